@@ -1,0 +1,29 @@
+/* kernel.h: one source, one object for each instruction set, one choice at start-up.
+ *
+ * The Makefile compiles a *.kernel.c file once for each set, with KERNEL defined as the set's
+ * name. The file defines KERNEL_NAME(f); a header says KERNEL_DECLARE(type, f); plain code uses
+ * KERNEL_PICK(f). */
+#ifndef KERNEL_H
+#define KERNEL_H
+
+enum kernel { KERNEL_PORTABLE, KERNEL_AVX2, KERNEL_AVX512 };
+
+/* Set before any thread starts. */
+extern enum kernel kernel_in_use;
+
+#define KERNEL_PASTE(name, set) name##_##set
+#define KERNEL_EXPAND(name, set) KERNEL_PASTE(name, set)
+#define KERNEL_NAME(name) KERNEL_EXPAND(name, KERNEL)
+
+#define KERNEL_DECLARE(type, name) extern type name##_portable, name##_avx2, name##_avx512
+
+#ifdef __x86_64__
+#define KERNEL_PICK(name)                                                                          \
+    (kernel_in_use == KERNEL_AVX512 ? &name##_avx512                                               \
+     : kernel_in_use == KERNEL_AVX2 ? &name##_avx2                                                 \
+                                    : &name##_portable)
+#else
+#define KERNEL_PICK(name) (&name##_portable)
+#endif
+
+#endif
