@@ -1,41 +1,67 @@
 VERSION = 1.0.0
 
 CFLAGS ?= -O2
+# For the programs that run during the build, which a cross compiler cannot make.
+CC_FOR_BUILD ?= cc
+CFLAGS_FOR_BUILD ?= -O2
+
 PREFIX ?= /usr/local
+# Not every shell expands the tilde in PREFIX=~/.local.
+prefix = $(patsubst ~/%,$(HOME)/%,$(PREFIX))
+BINDIR ?= $(prefix)/bin
+MANDIR ?= $(prefix)/share/man
+COMPLETIONDIR ?= $(prefix)/share/bash-completion/completions
 
 # What the build needs, kept apart so that CFLAGS is the user's alone.
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2
 SDK_CFLAGS = -std=c11 -D_XOPEN_SOURCE=700 -DSDK_VERSION='"$(VERSION)"' -I. -Ibuild -pthread $(WARNINGS)
 COMPILE = $(CC) $(SDK_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
 # A *.kernel.c file is compiled once for each instruction set: see common/kernel.h.
-KERNELS := portable $(if $(filter x86_64% amd64%,$(shell $(CC) -dumpmachine)),avx2 avx512)
+IS_X86_64 := $(filter 1,$(shell echo __x86_64__ | $(CC) $(CFLAGS) -E -P -))
+KERNELS := portable $(if $(IS_X86_64),avx2 avx512)
 FLAGS_avx2 = -mavx2 -mbmi -mbmi2 -mpopcnt
 FLAGS_avx512 = $(FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi \
 	-mavx512vbmi2 -mavx512vpopcntdq -mavx512bitalg -mgfni
 
+objects_of = $(patsubst %.c,build/%.o,$(filter-out %.kernel.c,$1)) \
+	$(foreach k,$(KERNELS),$(patsubst %.kernel.c,build/%.$k.o,$(filter %.kernel.c,$1)))
+
 TOOLS := $(patsubst tools/%.c,%,$(wildcard tools/sdk-*.c))
 # A *.build.c file is a program that runs during the build; its folder's rules.mk says how.
 SOURCES := $(filter-out %.build.c,$(wildcard common/*.c tools/*/*.c))
-KERNEL_SOURCES := $(filter %.kernel.c,$(SOURCES))
-OBJECTS := $(patsubst %.c,build/%.o,$(filter-out $(KERNEL_SOURCES),$(SOURCES))) \
-	$(foreach k,$(KERNELS),$(KERNEL_SOURCES:%.kernel.c=build/%.$k.o))
+OBJECTS := $(call objects_of,$(SOURCES))
 TEST_PROGRAMS := $(patsubst %.c,build/%,$(wildcard tests/*.c))
+MAN_PAGES := $(wildcard man/*.[1-8])
+
+# Building
 
 all: $(TOOLS:%=bin/%)
 
 include $(wildcard tools/*/rules.mk)
 
-build/%.o: %.c
+# Every object depends on this record of the compiler and flags, which is rewritten if they change.
+SETTINGS := $(strip $(COMPILE) $(FLAGS_avx512) $(LDFLAGS) $(LDLIBS))
+ifneq ($(SETTINGS),$(shell cat build/settings 2>/dev/null))
+.PHONY: build/settings
+endif
+build/settings:
+	@mkdir -p $(@D)
+	@printf '%s\n' '$(subst ','\'',$(SETTINGS))' >$@
+
+build/%.o: %.c build/settings
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
-define kernel_rule
-build/%.$1.o: %.kernel.c
+define kernel_rules
+build/%.$1.o: %.kernel.c build/settings
 	@mkdir -p $$(@D)
 	$$(COMPILE) -DKERNEL=$1 $$(FLAGS_$1) -c -o $$@ $$<
+build/%.$1.linted: %.kernel.c build/%.$1.o .clang-tidy
+	$$(call lint_c,-DKERNEL=$1 $$(FLAGS_$1))
 endef
-$(foreach k,$(KERNELS),$(eval $(call kernel_rule,$k)))
+$(foreach k,$(KERNELS),$(eval $(call kernel_rules,$k)))
 
 # From an archive, the linker takes only the objects that a tool uses.
 build/libsdk.a: $(OBJECTS)
@@ -44,18 +70,98 @@ build/libsdk.a: $(OBJECTS)
 
 bin/%: build/tools/%.o build/libsdk.a
 	@mkdir -p $(@D)
-	$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+	$(LINK) -o $@ $^ $(LDLIBS)
 
 $(TEST_PROGRAMS): %: %.o build/libsdk.a
-	$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
-
-test: all $(TEST_PROGRAMS)
-	bats tests
+	$(LINK) -o $@ $^ $(LDLIBS)
 
 clean:
 	rm -rf bin build
 
-.PHONY: all test clean
+ifneq ($(filter clean,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
+
+# Testing. One suite alone: make test TESTS=tests/print.bats
+
+BATS_VERSION = 1.13.0
+PINNED_BATS = build/bats-$(BATS_VERSION)/node_modules/.bin/bats
+BATS := $(if $(shell command -v bats),bats,$(PINNED_BATS))
+TESTS = tests
+
+$(PINNED_BATS):
+	@npm install --silent --ignore-scripts --prefix build/bats-$(BATS_VERSION) \
+		bats@$(BATS_VERSION) >/dev/null 2>&1 || \
+		{ echo 'The tests need bats-core: apt install bats, or brew install bats-core' >&2; false; }
+
+programs: all $(TEST_PROGRAMS)
+
+test: programs $(filter $(PINNED_BATS),$(BATS))
+	$(BATS) $(BATSFLAGS) $(TESTS)
+
+bench: programs
+	tests/bench/run
+
+# Linting
+
+C_FILES := $(wildcard common/*.[ch] tools/*.c tools/*/*.[ch] tests/*.[ch] tests/*/*.[ch])
+SHELL_FILES := $(wildcard .ci/run tests/bench/run tools/*.bash tests/*.bats tests/*.bash tests/*/*.bash)
+LINTED := $(patsubst %.o,%.linted,$(call objects_of,$(filter %.c,$(C_FILES))))
+STRICT = -Werror -Wpedantic -Wundef -Wwrite-strings -Wold-style-definition -Wredundant-decls
+
+define lint_c
+@echo lint $< $(firstword $1)
+@gcc $(SDK_CFLAGS) $1 $(STRICT) -fsyntax-only $<
+@clang $(SDK_CFLAGS) $1 $(STRICT) -fsyntax-only $<
+@clang-tidy --quiet $< -- $(SDK_CFLAGS) $1 -fno-caret-diagnostics
+@touch $@
+endef
+
+# Through its object, a file is linted again when one of its headers changes.
+build/%.linted: %.c build/%.o .clang-tidy
+	$(call lint_c)
+
+lint: lint-format lint-shell lint-man $(LINTED)
+
+lint-format:
+	clang-format --dry-run --Werror $(C_FILES)
+
+lint-shell:
+	shellcheck --external-sources $(SHELL_FILES)
+
+lint-man:
+	mandoc -Tlint -Wstyle $(MAN_PAGES)
+
+# Installing
+
+MAN_SECTIONS = 1 5 7
+
+# install -d would reset the mode of a folder that is already there.
+install: all
+	umask 022 && mkdir -p "$(DESTDIR)$(BINDIR)" "$(DESTDIR)$(COMPLETIONDIR)" \
+		$(foreach n,$(MAN_SECTIONS),"$(DESTDIR)$(MANDIR)/man$n")
+	install -m 755 $(TOOLS:%=bin/%) "$(DESTDIR)$(BINDIR)"
+	for n in $(MAN_SECTIONS); do install -m 644 man/*.$$n "$(DESTDIR)$(MANDIR)/man$$n" || exit; done
+	for tool in $(TOOLS); do \
+		install -m 644 tools/completion.bash "$(DESTDIR)$(COMPLETIONDIR)/$$tool" || exit; done
+
+uninstall:
+	for tool in $(TOOLS); do \
+		rm -f "$(DESTDIR)$(BINDIR)/$$tool" "$(DESTDIR)$(COMPLETIONDIR)/$$tool" || exit; done
+	for page in $(notdir $(MAN_PAGES)); do \
+		rm -f "$(DESTDIR)$(MANDIR)/man$${page##*.}/$$page" || exit; done
+
+DIST = sdk-$(VERSION)
+DIST_FILES = Makefile README.md common man tests tools .ci .clang-format .clang-tidy .gitignore
+
+dist:
+	rm -rf build/$(DIST)
+	mkdir -p build/$(DIST)
+	cp -R $(DIST_FILES) build/$(DIST)
+	tar -C build -czf $(DIST).tar.gz $(DIST)
+	rm -rf build/$(DIST)
+
+.PHONY: all clean programs test bench lint lint-format lint-shell lint-man install uninstall dist
 .SECONDARY:
 .DELETE_ON_ERROR:
 
