@@ -11,6 +11,11 @@ enum kernel { KERNEL_PORTABLE, KERNEL_AVX2, KERNEL_AVX512 };
 /* Set before any thread starts. */
 extern enum kernel kernel_in_use;
 
+extern const char *const kernel_names[];
+
+/* Sets kernel_in_use to the one that SDK_KERNEL names, or else to the best that the CPU runs. */
+void kernel_choose(void);
+
 #define KERNEL_PASTE(name, set) name##_##set
 #define KERNEL_EXPAND(name, set) KERNEL_PASTE(name, set)
 #define KERNEL_NAME(name) KERNEL_EXPAND(name, KERNEL)

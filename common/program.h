@@ -7,6 +7,7 @@
 #include <stddef.h>
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define VPRINTF_LIKE(format_at) __attribute__((format(printf, format_at, 0)))
 
 /* The exit statuses. A higher one outranks a lower. */
 enum status { STATUS_OK, STATUS_FAILED, STATUS_TROUBLE };
@@ -19,8 +20,11 @@ PRINTF_LIKE(1) void say(const char *format, ...);
 /* Says why, and exits with STATUS_TROUBLE. */
 PRINTF_LIKE(1) _Noreturn void die(const char *format, ...);
 
-/* Shows a line on the terminal until the next one, or any message, replaces it. */
+/* Shows a line on the terminal until the next one, or any message, replaces it. "" erases it. */
 void show_in_passing(const char *text);
+
+/* Turns each control character into '?'. */
+void mask_controls(char *text, size_t size);
 
 void raise_status(enum status status);
 

@@ -1,0 +1,37 @@
+#include "common/kernel.h"
+
+#include "common/options.h"
+#include "common/program.h"
+
+#include <stdlib.h>
+
+enum kernel kernel_in_use;
+
+const char *const kernel_names[] = {"portable", "avx2", "avx512", NULL};
+
+/* The features are those of FLAGS_avx2 and FLAGS_avx512 in the Makefile. The compiler's runtime
+ * reports a vector extension only if the operating system also saves its registers. */
+static enum kernel best_kernel(void)
+{
+#ifdef __x86_64__
+#define HAS __builtin_cpu_supports
+    if (!(HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("popcnt")))
+        return KERNEL_PORTABLE;
+    if (!(HAS("avx512f") && HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl") &&
+          HAS("avx512vbmi") && HAS("avx512vbmi2") && HAS("avx512vpopcntdq") &&
+          HAS("avx512bitalg") && HAS("gfni")))
+        return KERNEL_AVX2;
+    return KERNEL_AVX512;
+#else
+    return KERNEL_PORTABLE;
+#endif
+}
+
+void kernel_choose(void)
+{
+    const char *name = getenv("SDK_KERNEL");
+    enum kernel best = best_kernel();
+    kernel_in_use = name && *name ? (enum kernel)parse_choice("SDK_KERNEL", name, kernel_names) : best;
+    if (kernel_in_use > best)
+        die("SDK_KERNEL: this CPU cannot run the %s kernel", name);
+}

@@ -1,0 +1,58 @@
+/* records.h: the boards, good and failed, that a piece of text holds. */
+#ifndef RECORDS_H
+#define RECORDS_H
+
+#include "common/layout.h"
+
+#include <stdbool.h>
+
+/* Lines are counted from records.line_base. A board of rows may start in an earlier piece. */
+struct origin {
+    int64_t line;
+    uint32_t start, length; /* of the line, if it holds this board and no other; else length is 0 */
+};
+
+struct failure {
+    int64_t line;
+    size_t boards_before;
+    size_t text; /* where its `#!` line starts in failure_text; a NUL ends it */
+    bool is_new; /* unreadable text, not the `#!` line of an earlier tool */
+};
+
+/* Starts as all zeros. */
+struct records {
+    struct board *board;
+    struct origin *origin;
+    size_t count, capacity;
+    struct failure *failure;
+    size_t failures, failure_capacity;
+    struct buffer failure_text;
+    int64_t line_base;
+    enum layout layout; /* the one nearest to the first board's */
+    bool has_text;      /* besides white space */
+};
+
+void records_clear(struct records *records);
+void records_free(struct records *records);
+
+/* Makes room for `count` more boards. */
+void records_reserve(struct records *records, size_t count);
+
+/* Counts in the board that stands at records->board[records->count]. */
+static inline void records_accept(struct records *records, struct origin origin, enum layout layout)
+{
+    if (records->count == 0)
+        records->layout = layout;
+    records->origin[records->count++] = origin;
+}
+
+/* Adds unreadable text, with the cause. */
+PRINTF_LIKE(3) void records_refuse(struct records *records, int64_t line, const char *format, ...);
+
+/* Adds the `#!` line of an earlier tool. */
+void records_pass_on(struct records *records, int64_t line, const char *text, size_t length);
+
+const char *failure_line(const struct records *records, const struct failure *failure);
+const char *failure_cause(const struct records *records, const struct failure *failure);
+
+#endif
