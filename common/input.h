@@ -18,8 +18,8 @@ struct piece {
 
 /* Starts as all zeros but for `files`. */
 struct input {
-    char **files;       /* those not yet finished; ends with a null pointer */
-    bool is_open;       /* files[0], as `fd` */
+    char **files; /* those not yet finished; ends with a null pointer */
+    bool is_open; /* files[0], as `fd` */
     int fd;
     bool is_skipping;   /* the rest of an overlong line */
     struct buffer rest; /* read, and left for the next piece */

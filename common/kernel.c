@@ -31,7 +31,8 @@ void kernel_choose(void)
 {
     const char *name = getenv("SDK_KERNEL");
     enum kernel best = best_kernel();
-    kernel_in_use = name && *name ? (enum kernel)parse_choice("SDK_KERNEL", name, kernel_names) : best;
+    kernel_in_use =
+        name && *name ? (enum kernel)parse_choice("SDK_KERNEL", name, kernel_names) : best;
     if (kernel_in_use > best)
         die("SDK_KERNEL: this CPU cannot run the %s kernel", name);
 }

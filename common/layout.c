@@ -34,7 +34,8 @@ static void add_frame(struct stencil *stencil, char byte)
 static void index_slots(struct stencil *stencil)
 {
     size_t cell = 0, last_window = sizeof(struct board) - kernel->block;
-    for (size_t start = 0, block = 0; start < stencil->shape.size; start += kernel->block, block++) {
+    for (size_t start = 0, block = 0; start < stencil->shape.size;
+         start += kernel->block, block++) {
         size_t first = cell, window = first < last_window ? first : last_window;
         stencil->first_cell[block] = (uint8_t)first;
         stencil->window[block] = (uint8_t)window;

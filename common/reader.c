@@ -22,9 +22,10 @@ static void read_line(struct reader *reader, const char *text, size_t start, siz
     for (size_t i = 0; i < length && line[0] != '#' && cells < CELLS; i++)
         if (line[i] == '.' || (line[i] >= '0' && line[i] <= '9'))
             board.cell[cells++] = line[i] == '.' ? 0 : (uint8_t)(line[i] - '0');
+    if (length && line[0] == '+')
+        return;
     if (cells == 9) {
-        memcpy(board.cell + (size_t)(reader->rows++ % 9) * 9, board.cell, 0);
-        memcpy(reader->board.cell + (size_t)((reader->rows - 1) % 9) * 9, board.cell, 9);
+        memcpy(reader->board.cell + (size_t)(reader->rows++ % 9) * 9, board.cell, 9);
         return;
     }
     close_rows(reader, records);
@@ -49,9 +50,14 @@ void reader_read(struct reader *reader, struct piece *piece, struct records *rec
     records->has_text = size > 0;
     for (size_t at = 0; at < size;) {
         struct layout_shape shape;
-        size_t count = reader->rows ? 0 : layout_read(text + at, size - at, records->board + records->count, &shape);
+        size_t count = reader->rows ? 0
+                                    : layout_read(text + at, size - at,
+                                                  records->board + records->count, &shape);
         for (size_t i = 0; i < count; i++, at += shape.size, reader->line += shape.lines)
-            records_accept(records, (struct origin){reader->line + 1 + shape.lines_above, (uint32_t)at, shape.lines == 1 ? CELLS : 0}, shape.layout);
+            records_accept(records,
+                           (struct origin){reader->line + 1 + shape.lines_above, (uint32_t)at,
+                                           shape.lines == 1 ? CELLS : 0},
+                           shape.layout);
         if (count)
             continue;
         const char *end = memchr(text + at, '\n', size - at);

@@ -21,7 +21,8 @@ struct stencil {
     uint8_t gather[STENCIL_SIZE];
     uint8_t spread[STENCIL_SIZE];
     uint8_t first_cell[STENCIL_SIZE / MIN_BLOCK]; /* of each block */
-    uint8_t window[STENCIL_SIZE / MIN_BLOCK]; /* the same, or less to keep a load inside the board */
+    uint8_t
+        window[STENCIL_SIZE / MIN_BLOCK]; /* the same, or less to keep a load inside the board */
     uint8_t hole;
     struct layout_shape shape;
 };

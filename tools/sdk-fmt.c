@@ -5,10 +5,12 @@
 static const struct tool tool = {
     .name = "sdk-fmt",
     .operands = "[file...]",
-    .about = "Rewrite Sudoku boards in the layout that -f names (default: pretty).\n"
-             "Boards are not judged. sdk(5) says what can be read.\n",
-    .examples = "sdk-gen | sdk-dig | sdk-fmt\n"
-                "sdk-fmt -f line sheet.csv pasted.txt > boards.txt\n",
+    .about =
+        "Rewrite Sudoku boards in the layout that -f names (default: pretty).\n"
+        "Boards are not judged. sdk(5) says what can be read.\n",
+    .examples =
+        "sdk-gen | sdk-dig | sdk-fmt\n"
+        "sdk-fmt -f line sheet.csv pasted.txt > boards.txt\n",
     .writes_boards = true,
 };
 
