@@ -1,0 +1,58 @@
+/* draw.kernel.c: the keyed permutation from positions to the numbers of grids.
+ *
+ * It is a Feistel network: each round adds to one part of the number a hash of the other, modulo
+ * that part's range. A round can be undone, so two positions never get the same number.
+ *
+ * sdk-gen(1) promises that a seed's sequence never changes: nothing here may. */
+#include "tools/grids/numbers.h"
+
+enum { ROUNDS = 4 };
+
+/* The high bits are the well-mixed ones. */
+static inline uint64_t hash(uint64_t value, uint64_t key)
+{
+    value = (value ^ key) * UINT64_C(0xbf58476d1ce4e5b9);
+    return (value ^ value >> 32) * UINT64_C(0x94d049bb133111eb);
+}
+
+/* Reads the top 48 bits as a fraction, and takes that share of a range below 2^40. Two halves of
+ * 24 bits keep the products within 64. */
+static inline uint64_t scale(uint64_t bits, uint64_t range)
+{
+    uint64_t high = bits >> 40, low = bits >> 16 & 0xffffff;
+    return (high * range + (low * range >> 24)) >> 24;
+}
+
+static inline uint64_t wrap(uint64_t sum, uint64_t range)
+{
+    return sum >= range ? sum - range : sum;
+}
+
+void KERNEL_NAME(draw_numbers)(struct grid_sequence sequence, uint64_t start,
+                               struct grid_numbers *numbers)
+{
+    /* The first digit is in the keys, or its nine sequences would be one with digits renamed. */
+    uint64_t key[ROUNDS + 1];
+    for (int k = 0; k <= ROUNDS; k++) {
+        uint64_t salt = hash(k, sequence.first << 8 | 0x80);
+        key[k] = hash(hash(sequence.seed, salt), salt);
+    }
+
+    /* The sum of skip and start may pass 2^64, so they are divided apart. */
+    uint64_t rest = sequence.skip % VARIANTS + start % VARIANTS;
+    uint64_t laps = sequence.skip / VARIANTS + start / VARIANTS + rest / VARIANTS;
+    uint64_t offset = rest % VARIANTS;
+    for (uint64_t i = 0; i < NUMBERS; i++) {
+        uint64_t pattern = laps + (offset + i >= VARIANTS), variant = wrap(offset + i, VARIANTS);
+        pattern = wrap(pattern + scale(hash(variant, key[0]), PATTERNS), PATTERNS);
+        variant = wrap(variant + scale(hash(pattern, key[1]), VARIANTS), VARIANTS);
+        pattern = wrap(pattern + scale(hash(variant, key[2]), PATTERNS), PATTERNS);
+        variant = wrap(variant + scale(hash(pattern, key[3]), VARIANTS), VARIANTS);
+        numbers->pattern[i] = pattern;
+        numbers->variant[i] = (uint32_t)variant;
+        numbers->corner[i] = (uint32_t)scale(hash(pattern << 24 ^ variant, key[ROUNDS]), 9);
+    }
+    if (sequence.first)
+        for (int i = 0; i < NUMBERS; i++)
+            numbers->corner[i] = sequence.first - 1;
+}

@@ -1,0 +1,23 @@
+/* grids.h: all 6,670,903,752,021,072,936,960 full grids, in an order that a seed picks.
+ *
+ * Every grid has one number and every number one grid (tables.h tells how). Grid i of a sequence
+ * is the one whose number a keyed permutation gives to i. So grids never repeat, each is as
+ * likely as any other, and any stretch of a sequence can be made without the rest. */
+#ifndef GRIDS_H
+#define GRIDS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "common/board.h"
+
+struct grid_sequence {
+    uint64_t seed;
+    uint64_t skip; /* how many of the seed's grids come before position 0 */
+    int first;     /* every grid's top-left digit, or 0 for any */
+};
+
+/* Makes `count` grids, from position `start` on. Any thread may call it. */
+void grids_make(struct grid_sequence sequence, uint64_t start, struct board *grids, size_t count);
+
+#endif

@@ -1,0 +1,17 @@
+# The grid tables are worked out by a program that runs here, whatever machine CC builds for.
+CC_FOR_BUILD ?= cc
+CFLAGS_FOR_BUILD ?= -O1
+
+OBJECTS += build/tools/grids/tables.o
+
+build/tools/grids/tables.build: $(wildcard tools/grids/*.build.c tools/grids/*.h)
+	@mkdir -p $(@D)
+	$(CC_FOR_BUILD) -std=c11 -I. $(WARNINGS) $(CFLAGS_FOR_BUILD) $(LDFLAGS_FOR_BUILD) \
+		-o $@ $(filter %.c,$^)
+
+build/tools/grids/tables.c: build/tools/grids/tables.build
+	$< >$@
+
+# The data leaves out inner braces and its strings' terminators, of which compilers warn.
+build/tools/grids/tables.o: build/tools/grids/tables.c
+	$(COMPILE) -w -c -o $@ $<
