@@ -1,10 +1,21 @@
-/* search.h: find and count solutions, for many boards at once. */
+/* search.h: find and count solutions, for many boards at once.
+ *
+ * The search works in rounds. A round gives each of a few hundred nodes (a board's candidates at
+ * one point of its search) one bit of a vector, and makes the same deductions on all of them.
+ * It costs as much empty as full, so callers bring many boards.
+ *
+ * Invariant: which of its nodes a task puts into a round depends on that task's own past and on
+ * nothing else. So its solutions, their order and its count of steps are the same on every
+ * kernel, beside any other tasks. */
 #ifndef SEARCH_H
 #define SEARCH_H
 
 #include "common/board.h"
 
+#include <stdbool.h>
 #include <stddef.h>
+
+/* Whole arrays of puzzles. */
 
 enum verdict { NO_SOLUTION, ONE_SOLUTION, SEVERAL_SOLUTIONS };
 
@@ -13,8 +24,71 @@ enum verdict { NO_SOLUTION, ONE_SOLUTION, SEVERAL_SOLUTIONS };
 void search_solve(const struct board *puzzles, size_t count, enum verdict *verdicts,
                   struct board *solutions);
 
+/* Counts each puzzle's solutions, up to `limit`. */
+void search_count(const struct board *puzzles, size_t count, uint64_t limit, uint64_t *counts);
+
+/* Receives a solution of puzzle number `index`. */
+typedef void search_sink(void *context, size_t index, const struct board *solution);
+
+/* Hands over up to `limit` solutions of each puzzle, puzzle by puzzle, in bounded memory. A null
+ * solution closes each puzzle. */
+void search_list(const struct board *puzzles, size_t count, uint64_t limit, search_sink *sink,
+                 void *context);
+
+/* For each puzzle that has one solution, finds the first cell whose clue it can do without, or
+ * CELLS if the puzzle is minimal. The other puzzles get CELLS too. */
+void search_spare_clues(const struct board *puzzles, size_t count, const enum verdict *verdicts,
+                        uint8_t *spare);
+
+/* Finds two equal clues that share a row, column or box. */
+bool search_clash(const struct board *puzzle, int *first, int *second);
+
 /* Why a puzzle lacks exactly one solution: "no solution", with the cells if two clues clash, or
  * "several solutions". The text lasts until the thread's next call. */
 const char *search_fault(const struct board *puzzle, enum verdict verdict);
+
+/* Single tasks, for callers whose next question depends on the last answer:
+ *
+ *     do {
+ *         while (search_has_room(search) && there is a question)
+ *             search_start(search, &question);
+ *         count = search_round(search, &answers);
+ *         ...
+ *     } while (search_is_busy(search) || there is a question);
+ */
+
+enum { SEARCH_MAX_TASKS = 512 }; /* no more are ever under way, if the caller heeds the room */
+
+struct search_task {
+    const struct board *puzzle; /* read only while search_start runs */
+    uint64_t limit;             /* stop at this many solutions; at least 1 */
+    uint8_t banned_cell;        /* this cell counts as a hole, */
+    uint8_t banned_digit;       /* which may not hold this digit; 0 for no ban */
+    const struct board *guide;  /* a guess tries this grid's digit first; may be null */
+    struct board *solution;     /* receives the first solution; may be null */
+    search_sink *sink;          /* receives every solution, with the tag; may be null */
+    void *context;
+    size_t tag; /* the caller's own */
+};
+
+struct search_answer {
+    size_t tag;
+    uint64_t found; /* at most the limit */
+    uint64_t steps; /* nodes taken through a round: the task's cost */
+};
+
+struct search;
+
+/* A search belongs to one thread at a time. Freeing it drops the tasks under way. */
+struct search *search_new(void);
+void search_free(struct search *search);
+
+/* Whether the next round has lanes to spare. Only then may a task start. */
+bool search_has_room(const struct search *search);
+bool search_is_busy(const struct search *search);
+void search_start(struct search *search, const struct search_task *task);
+
+/* Runs one round. Returns how many tasks it ended; their answers last until the next round. */
+size_t search_round(struct search *search, const struct search_answer **answers);
 
 #endif

@@ -1,0 +1,95 @@
+/* solve.c: the common questions, asked of a whole array of puzzles. */
+#include "tools/search/search.h"
+
+#include "common/program.h"
+
+#include <stdlib.h>
+
+/* Runs `task` on each puzzle, tagged with its index. Of the three arrays, any may be null. */
+static void run_each(const struct board *puzzles, size_t count, struct search_task task,
+                     struct board *solutions, enum verdict *verdicts, uint64_t *counts)
+{
+    struct search *search = search_new();
+    while (task.tag < count || search_is_busy(search)) {
+        for (; task.tag < count && search_has_room(search); task.tag++) {
+            task.puzzle = &puzzles[task.tag];
+            task.solution = solutions ? &solutions[task.tag] : NULL;
+            search_start(search, &task);
+        }
+        const struct search_answer *answers;
+        for (size_t i = search_round(search, &answers); i-- > 0;) {
+            if (verdicts)
+                verdicts[answers[i].tag] = (enum verdict)answers[i].found;
+            if (counts)
+                counts[answers[i].tag] = answers[i].found;
+        }
+    }
+    search_free(search);
+}
+
+void search_solve(const struct board *puzzles, size_t count, enum verdict *verdicts,
+                  struct board *solutions)
+{
+    run_each(puzzles, count, (struct search_task){.limit = 2}, solutions, verdicts, NULL);
+}
+
+void search_count(const struct board *puzzles, size_t count, uint64_t limit, uint64_t *counts)
+{
+    run_each(puzzles, count, (struct search_task){.limit = limit}, NULL, NULL, counts);
+}
+
+/* Puzzles that are searched together give their solutions mixed up. So count them first, which
+ * gives each its place on a shelf, and then search as many together as the shelf holds. A puzzle
+ * with MANY solutions fills the rounds alone, and needs no shelf. */
+enum { MANY = 4096, SHELF = 4 * MANY };
+
+struct listing {
+    search_sink *sink;
+    void *context;
+    size_t first; /* the index of the first puzzle being searched */
+    struct board *shelf;
+    size_t *place; /* where each puzzle's next solution goes */
+};
+
+static void shelve(void *context, size_t index, const struct board *solution)
+{
+    struct listing *listing = context;
+    listing->shelf[listing->place[listing->first + index]++] = *solution;
+}
+
+static void hand_over(void *context, size_t index, const struct board *solution)
+{
+    struct listing *listing = context;
+    listing->sink(listing->context, listing->first + index, solution);
+}
+
+void search_list(const struct board *puzzles, size_t count, uint64_t limit, search_sink *sink,
+                 void *context)
+{
+    uint64_t *counts = reallocate(NULL, count, sizeof *counts);
+    search_count(puzzles, count, limit < MANY ? limit : MANY, counts);
+    struct listing listing = {sink, context, 0, reallocate(NULL, SHELF, sizeof(struct board)),
+                              reallocate(NULL, count, sizeof(size_t))};
+    for (size_t first = 0, end; first < count; first = end) {
+        bool alone = counts[first] == MANY;
+        size_t used = 0;
+        for (end = first; end < count && counts[end] < MANY && used + counts[end] <= SHELF; end++) {
+            listing.place[end] = used;
+            used += counts[end];
+        }
+        end += alone;
+        listing.first = first;
+        struct search_task task = {
+            .limit = limit, .sink = alone ? hand_over : shelve, .context = &listing};
+        run_each(puzzles + first, end - first, task, NULL, NULL, NULL);
+        const struct board *solution = listing.shelf;
+        for (size_t i = first; i < end; i++) {
+            for (uint64_t left = alone ? 0 : counts[i]; left; left--)
+                sink(context, i, solution++);
+            sink(context, i, NULL);
+        }
+    }
+    free(counts);
+    free(listing.shelf);
+    free(listing.place);
+}
