@@ -12,7 +12,7 @@ enum { STANDARD = 0, CODES = 19683 /* 3^9 */, EMPTY = 9 };
 struct kind kinds[KINDS];
 
 static struct split splits[SPLITS];
-static int split_with_code[CODES];
+static int split_with_code[CODES]; /* a code is the digits' columns, read in base 3 */
 static int moves[MOVES]; /* a bit a digit, column by column: set if it goes two columns on */
 static int band_count;
 
@@ -84,6 +84,7 @@ static void list_moves(void)
     }
 }
 
+/* Numbers the splits whose columns are in order already. */
 void list_splits(void)
 {
     int count = 0;
@@ -163,6 +164,7 @@ static void list_recipes(int k)
     }
 }
 
+/* The first two splits that no recipe covers yet stand for a new kind. */
 void list_kinds(void)
 {
     int count = 0;

@@ -39,8 +39,10 @@ static bool is_new(struct top top)
 static int list_tops(int k, int count)
 {
     for (int band = tables.first_band[k]; band < tables.first_band[k + 1]; band++) {
-        for (int form = 0; form < 6 * 18; form++) {
-            int rows = form / 18, columns = form / 6 % 3 * 432 + form % 6 * 36;
+        /* Each order of the rows, with each stack first, in each order of its columns. */
+        for (int form = 0; form < 6 * 3 * 6; form++) {
+            int rows = form / 18, stacks = form / 6 % 3 * 2, within_first = form % 6;
+            int columns = (stacks * 6 + within_first) * 6 * 6;
             int corner =
                 tables.bands[band][three_orders[rows][0] * 9 + tables.column_orders[columns][0]];
             struct top top = {band, rows, columns, corner};

@@ -45,7 +45,7 @@ enum {
     RUN_HINTS = 66100,
     TOP_SPLITS = 42, /* that some family has in the middle or on the right */
     KINDS = 131,     /* of a middle and a right split, up to renaming that keeps the left */
-    BANDS = 4728,    /* of one such pair of splits a kind, up to the order of rows */
+    BANDS = 4728,    /* stored: those of one example of each kind, up to the order of rows */
 };
 
 static const uint8_t three_orders[6][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2},
