@@ -129,8 +129,9 @@ lint-format:
 lint-shell:
 	shellcheck --external-sources $(SHELL_FILES)
 
+# A reference to a page that is not installed here is no fault.
 lint-man:
-	mandoc -Tlint -Wstyle $(MAN_PAGES)
+	! mandoc -Tlint $(MAN_PAGES) 2>&1 | grep -v -e "referenced manual not found" -e "outdated mandoc.db"
 
 # Installing
 
