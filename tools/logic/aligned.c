@@ -1,0 +1,174 @@
+/* aligned.c: aligned pair and triplet exclusion.
+ *
+ * Choose two or three cells. An excluder is a cell that sees them all and has no more candidates
+ * than they are many. They cannot be filled so that two which see each other are alike, or so that
+ * an excluder is left with nothing. A candidate that is in no other way of filling them goes.
+ *
+ * The scale asks for two excluders, so the search starts from each two of those. */
+#include "tools/logic/position.h"
+
+#include <limits.h>
+
+struct choice {
+    int cell[3];
+    unsigned doomed[3];
+    cells excluders;
+};
+
+struct search {
+    const struct marks *marks;
+    int order;
+    cells small; /* the cells that can be excluders */
+    struct choice best;
+    int best_key;
+};
+
+static bool sees(int one, int other)
+{
+    return one != other && (geometry.houses_of[one] & geometry.houses_of[other]);
+}
+
+/* Finds the doomed candidates. For each way to fill the cells before the last, the digits left to
+ * the last come as one mask. */
+static bool judge(const struct search *search, struct choice *choice)
+{
+    const uint16_t *digits = search->marks->digits;
+    int last = search->order - 1;
+    int a = choice->cell[0], b = choice->cell[last - 1],
+        c = choice->cell[last]; /* a pair: b is a */
+    unsigned excluder[20], excluders = 0;
+    choice->excluders = search->small & geometry.peers[a] & geometry.peers[b] & geometry.peers[c];
+    FOR_CELLS (cell, choice->excluders)
+        excluder[excluders++] = digits[cell];
+
+    unsigned a_b = -(unsigned)sees(a, b), a_c = -(unsigned)sees(a, c), b_c = -(unsigned)sees(b, c);
+    unsigned alive_a = 0, alive_b = 0, alive_c = 0;
+    FOR_BITS (in_a, digits[a]) {
+        unsigned x = 1u << in_a;
+        FOR_BITS (in_b, a == b ? x : digits[b] & ~(x & a_b)) {
+            unsigned y = 1u << in_b, z = digits[c] & ~(x & a_c) & ~(y & b_c);
+            for (unsigned i = 0; i < excluders; i++) {
+                unsigned rest = excluder[i] & ~(x | y);
+                z &= several(rest) ? ALL_NINE : rest ? ~rest : 0;
+            }
+            alive_a |= z ? x : 0;
+            alive_b |= z ? y : 0;
+            alive_c |= z;
+        }
+    }
+    choice->doomed[0] = digits[a] & ~alive_a;
+    choice->doomed[last - 1] = digits[b] & ~alive_b;
+    choice->doomed[last] = digits[c] & ~alive_c;
+    return choice->doomed[0] | choice->doomed[last - 1] | choice->doomed[last];
+}
+
+/* The scale scans two cells by the later and then the earlier. */
+static int pair_key(int one, int other)
+{
+    return one > other ? CELLS * one + other : CELLS * other + one;
+}
+
+/* A third cell is a small peer of the earlier cell, or else of the later: in its box, then its
+ * row, then its column. */
+static int triplet_key(const struct search *search, int one, int other, int third)
+{
+    int pair = pair_key(one, other), owner[] = {pair % CELLS, pair / CELLS};
+    for (int i = 0; i < 2 * HOUSE_KINDS && has(search->small, third); i++) {
+        int kind = i % HOUSE_KINDS;
+        if (geometry.house_of[owner[i / HOUSE_KINDS]][kind] == geometry.house_of[third][kind])
+            return (pair * 2 * HOUSE_KINDS + i) * CELLS + third;
+    }
+    return INT_MAX;
+}
+
+static void keep_if_first(struct search *search, const struct choice *choice, int key)
+{
+    if (key < search->best_key) {
+        search->best_key = key;
+        search->best = *choice;
+    }
+}
+
+static void try_pairs(struct search *search, cells firsts, cells seconds)
+{
+    FOR_CELLS (a, firsts) {
+        FOR_CELLS (b, seconds & ~geometry.cell[a]) {
+            struct choice choice = {.cell = {a, b}};
+            if (judge(search, &choice))
+                keep_if_first(search, &choice, pair_key(a, b));
+        }
+    }
+}
+
+static void try_triplet(struct search *search, int a, int b, int c)
+{
+    struct choice choice = {.cell = {a, b, c}};
+    if (!judge(search, &choice))
+        return;
+    keep_if_first(search, &choice, triplet_key(search, a, b, c));
+    keep_if_first(search, &choice, triplet_key(search, a, c, b));
+    keep_if_first(search, &choice, triplet_key(search, b, c, a));
+}
+
+static bool take_best(struct position *position, const struct search *search)
+{
+    if (search->best_key == INT_MAX)
+        return false;
+    const struct choice *best = &search->best;
+    const uint16_t *digits = search->marks->digits;
+    tell(position->story, "however");
+    for (int i = 0; i < search->order; i++)
+        tell(position->story, " %c %d", best->cell[i], digits[best->cell[i]]);
+    tell(position->story, " are filled, they must leave a digit for each of");
+    FOR_CELLS (cell, best->excluders)
+        tell(position->story, " %c %d", cell, digits[cell]);
+    for (int i = 0; i < search->order; i++)
+        remove_digits(position, best->doomed[i], geometry.cell[best->cell[i]]);
+    return true;
+}
+
+/* To lose x, a cell needs excluders {x,y} and {x,z}, with y and z in the other cell: one excluder
+ * alone would make a naked pair with that cell. */
+bool aligned_pair(struct position *position)
+{
+    const struct marks *marks = &position->marks;
+    struct search search = {marks, 2, marks->pairs, .best_key = INT_MAX};
+    cells later = marks->pairs;
+    FOR_CELLS (one, marks->pairs) {
+        unsigned xy = marks->digits[one];
+        cells with_x = marks->spots[lowest(xy)], with_y = marks->spots[lowest(xy & (xy - 1))];
+        later &= ~geometry.cell[one];
+        FOR_CELLS (other, position->plain ? later : later & (with_x ^ with_y)) {
+            cells seen = geometry.peers[one] & geometry.peers[other] & position->empty;
+            if (position->plain) {
+                try_pairs(&search, seen, seen);
+                continue;
+            }
+            unsigned xz = marks->digits[other], yz = xy ^ xz;
+            cells seconds = seen & marks->spots[lowest(yz)] & marks->spots[lowest(yz & (yz - 1))];
+            if (any(seconds))
+                try_pairs(&search, seen & marks->spots[lowest(xy & xz)], seconds);
+        }
+    }
+    return take_best(position, &search);
+}
+
+bool aligned_triplet(struct position *position)
+{
+    const struct marks *marks = &position->marks;
+    struct search search = {marks, 3, marks->pairs | marks->triples, .best_key = INT_MAX};
+    cells later = search.small;
+    FOR_CELLS (one, search.small) {
+        later &= ~geometry.cell[one];
+        FOR_CELLS (other, later) {
+            int seen[13], count = 0;
+            FOR_CELLS (cell, geometry.peers[one] & geometry.peers[other] & position->empty)
+                seen[count++] = cell;
+            for (int i = 2; i < count; i++)
+                for (int j = 1; j < i; j++)
+                    for (int k = 0; k < j; k++)
+                        try_triplet(&search, seen[i], seen[j], seen[k]);
+        }
+    }
+    return take_best(position, &search);
+}

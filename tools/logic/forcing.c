@@ -1,0 +1,188 @@
+/* forcing.c: steps that rest on whole runs: Nishio, cell and region chains, and dynamic chains.
+ *
+ * An assumption that leads to a literal and to its opposite is false (contradiction). A literal
+ * holds if it follows from each of some assumptions of which one is true: a candidate and its
+ * denial (double), the candidates of a cell, or the places of a digit in a house (region). */
+#include "tools/logic/run.h"
+
+#include <limits.h>
+
+/* In the order that breaks ties between steps of one size. */
+enum kind { DOUBLE, CELL, REGION, CONTRADICTION, KINDS };
+
+struct method {
+    unsigned rules;
+    const char *name[KINDS]; /* null for a kind of step that it does not take */
+    int least_candidates;    /* it passes over cells with fewer, and regions that start there */
+};
+
+struct step {
+    enum kind kind;
+    int size, conclusion;
+    int assumption[9], assumptions;
+};
+
+struct search {
+    const struct method *method;
+    struct workspace workspace;
+    struct run on[MOST_NODES]; /* the run from each candidate, once it is made */
+    bool made[MOST_NODES];
+    struct step best;
+};
+
+/* The largest size at which a step of this kind would be the best so far. */
+static int size_to_beat(const struct search *search, enum kind kind)
+{
+    return search->best.size - (kind >= search->best.kind);
+}
+
+static const struct run *run_on(struct search *search, int x)
+{
+    if (!search->made[x])
+        run_from(&search->on[x], &search->workspace, 1 + x, literal_of(x, ON), search->best.size);
+    search->made[x] = true;
+    return &search->on[x];
+}
+
+static void try_contradiction(struct search *search, const struct run *run)
+{
+    if (run->clash == NO_CLASH)
+        return;
+    int size = run_count(run, run->clash) + run_count(run, opposite(run->clash));
+    if (size <= size_to_beat(search, CONTRADICTION))
+        search->best =
+            (struct step){CONTRADICTION, size, opposite(run->assumption), {run->assumption}, 1};
+}
+
+static void try_shared(struct search *search, enum kind kind, const struct run *const *run,
+                       int runs)
+{
+    for (int state = ON; state >= OFF; state--) {
+        for (int i = 0; i < run[0]->derived[state]; i++) {
+            int literal = literal_of(run[0]->order[state][i], state), shown = 1, size = 0;
+            while (shown < runs && run_shows(run[shown], literal))
+                shown++;
+            if (shown < runs)
+                continue;
+            for (int r = 0; r < runs; r++)
+                size += run_count(run[r], literal);
+            if (size > size_to_beat(search, kind))
+                continue;
+            search->best = (struct step){kind, size, literal, .assumptions = runs};
+            for (int r = 0; r < runs; r++)
+                search->best.assumption[r] = run[r]->assumption;
+        }
+    }
+}
+
+static void try_group(struct search *search, enum kind kind, int group)
+{
+    const struct links *links = search->workspace.links;
+    const struct run *run[9];
+    int size = links->digest[group].size;
+    if (!search->method->name[kind] || size < 2)
+        return;
+    for (int m = 0; m < size; m++)
+        run[m] = run_on(search, links->member[group][m]);
+    try_shared(search, kind, run, size);
+}
+
+static void try_candidate(struct search *search, int x, int candidates)
+{
+    const struct links *links = search->workspace.links;
+    if (search->method->name[CONTRADICTION]) {
+        struct run off;
+        const struct run *both[] = {run_on(search, x), &off};
+        try_contradiction(search, both[0]);
+        run_from(&off, &search->workspace, 0, literal_of(x, OFF), search->best.size);
+        try_contradiction(search, &off);
+        if (search->method->name[DOUBLE] && candidates > 2)
+            try_shared(search, DOUBLE, both, 2);
+    }
+    for (int kind = 0; kind < HOUSE_KINDS; kind++) {
+        int group = links->node[x].group[1 + kind];
+        if (links->member[group][0] == x)
+            try_group(search, REGION, group);
+    }
+}
+
+static void tell_step(struct story *story, struct search *search)
+{
+    const struct step *step = &search->best;
+    for (int i = 0; i < step->assumptions; i++) {
+        struct run run;
+        run_from(&run, &search->workspace, 0, step->assumption[i], step->size);
+        tell(story, i ? " | " : "");
+        if (step->kind == CONTRADICTION) {
+            tell_proof(story, &run, (int[]){opposite(run.clash), run.clash}, 2);
+            tell(story, ", which contradicts ");
+            tell_literal(story, search->workspace.links, opposite(run.clash));
+        } else {
+            tell_proof(story, &run, &step->conclusion, 1);
+        }
+    }
+}
+
+static bool take_best(struct position *position, const struct method *method)
+{
+    struct search search;
+    search.method = method;
+    search.best = (struct step){.size = INT_MAX};
+    workspace_open(&search.workspace, position, method->rules, 1 + links_of(position)->count);
+    const struct links *links = search.workspace.links;
+    for (int x = 0; x < links->count; x++)
+        search.made[x] = false;
+
+    FOR_CELLS (cell, position->empty) {
+        int candidates = links->digest[cell].size;
+        if (candidates < method->least_candidates)
+            continue;
+        for (int m = 0; m < candidates; m++)
+            try_candidate(&search, links->member[cell][m], candidates);
+        try_group(&search, CELL, cell);
+    }
+
+    bool found = search.best.assumptions > 0;
+    if (found) {
+        if (position->story)
+            tell_step(position->story, &search);
+        conclude(position, search.best.conclusion);
+        position->step.tenths = chain_tenths(position->step.tenths, search.best.size);
+        position->step.technique = method->name[search.best.kind];
+    }
+    workspace_close(&search.workspace);
+    return found;
+}
+
+bool nishio(struct position *position)
+{
+    static const struct method method = {
+        STRONG_IN_HOUSE | DYNAMIC, {[CONTRADICTION] = "Nishio"}, 2};
+    return take_best(position, &method);
+}
+
+bool multiple_chains(struct position *position)
+{
+    static const struct method method = {
+        ALL_LINKS, {[CELL] = "cell forcing chains", [REGION] = "region forcing chains"}, 3};
+    return take_best(position, &method);
+}
+
+bool dynamic_chains(struct position *position)
+{
+    static const struct method method = {ALL_LINKS | DYNAMIC,
+                                         {"dynamic double chains", "dynamic cell chains",
+                                          "dynamic region chains", "dynamic contradiction"},
+                                         2};
+    return take_best(position, &method);
+}
+
+bool dynamic_chains_plus(struct position *position)
+{
+    static const struct method method = {ALL_LINKS | DYNAMIC | WITH_LOCKS,
+                                         {"dynamic plus double chains", "dynamic plus cell chains",
+                                          "dynamic plus region chains",
+                                          "dynamic plus contradiction"},
+                                         2};
+    return take_best(position, &method);
+}

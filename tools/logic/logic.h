@@ -1,0 +1,52 @@
+/* logic.h: how hard a puzzle is for a person, on the scale of Sudoku Explainer 1.2.1.
+ *
+ * Ratings are whole tenths: 26 is 2.6. Every puzzle given must have exactly one solution. Any
+ * thread may call any of these. */
+#ifndef LOGIC_H
+#define LOGIC_H
+
+#include "common/board.h"
+
+#include <stdbool.h>
+
+/* No known puzzle rates this high, so a ceiling or a range that reaches it has no top. */
+enum { RATING_TOP = 120 };
+
+struct rating {
+    int tenths;
+    bool at_least;         /* `tenths` is only a lower bound */
+    const char *technique; /* of the hardest step */
+};
+
+/* Rates a puzzle. Once it is known to be above `ceiling`, the result is a lower bound that is above
+ * `ceiling` too; the lower the ceiling, the less is tried. A puzzle that needs nested chains gets a
+ * lower bound of 9.5 or more. */
+struct rating logic_rate(const struct board *puzzle, int ceiling);
+
+/* Passes each step of a puzzle's solution to `hear`, with its reason and effect in words. Where
+ * nested chains are needed, the last step is a lower bound that says so. */
+typedef void step_listener(void *context, struct rating step, const char *words);
+void logic_explain(const struct board *puzzle, step_listener *hear, void *context);
+
+/* "easy", "medium", "hard", "expert" or "extreme". */
+const char *level_name(int tenths);
+
+/* The name of a puzzle's level, for less work than its rating. */
+const char *logic_level(const struct board *puzzle);
+
+struct rating_range {
+    int min, max;
+};
+
+/* The ratings that the values of --level and --rating allow. Either may be null; with neither, the
+ * range is 0 to RATING_TOP. A wrong value ends the program with a message. */
+struct rating_range parse_difficulty(const char *level, const char *rating);
+
+/* Whether the puzzle is sure to be in the range: a lower bound needs a range with no top. */
+static inline bool rating_within(struct rating rating, struct rating_range range)
+{
+    return rating.tenths >= range.min &&
+           (range.max >= RATING_TOP || (!rating.at_least && rating.tenths <= range.max));
+}
+
+#endif

@@ -1,0 +1,248 @@
+/* loops.c: unique rectangles and loops.
+ *
+ * Take cells that all have the candidates a and b, such that each house they touch holds two of
+ * them, one at an odd and one at an even place of a closed path. If they held only a and b, the two
+ * could swap and the puzzle would have two solutions. So some roof, a cell of the loop with more
+ * candidates, holds one of its extra digits. */
+#include "tools/logic/locks.h"
+
+#include <limits.h>
+
+enum { LONGEST_LOOP = 18 }; /* two cells in each row */
+
+struct loop {
+    unsigned pair;
+    cells body, roofs;
+    unsigned extras;
+    int length;
+};
+
+struct deduction {
+    struct loop loop;
+    int tenths, type;
+    struct block removed;
+    int house;        /* types 3 and 4 */
+    struct block set; /* type 3: the other cells and the digits; type 4: the digit that is locked */
+    bool hidden;
+};
+
+struct search {
+    const struct marks *marks;
+    cells holders; /* of both digits */
+    cells viable;  /* those that may lie on a loop */
+    int start;
+    struct deduction best;
+    int best_key;
+};
+
+static int loop_tenths(int length)
+{
+    return length >= 10 ? 50 : 45 + (length - 4) / 2;
+}
+
+static void offer(struct search *search, struct deduction deduction)
+{
+    if (!any(spots_of(search->marks, deduction.removed.digits) & deduction.removed.where))
+        return;
+    deduction.tenths += loop_tenths(deduction.loop.length);
+    /* The scale adds in floating point, where 4.6 + 0.1 is just under 4.7. */
+    bool just_under = deduction.loop.length == 6 && deduction.tenths == 47;
+    int key = 8 * deduction.tenths + (just_under ? 0 : deduction.type);
+    if (key < search->best_key) {
+        search->best_key = key;
+        search->best = deduction;
+    }
+}
+
+/* Type 3, naked: the two roofs act as one cell that holds the extras, and make a naked set of n
+ * with n - 1 other cells of their house. */
+static void try_naked_set(struct search *search, const struct loop *loop, int house,
+                          unsigned roof_slots, int n)
+{
+    uint16_t digits[9];
+    struct subset set[MOST_SUBSETS];
+    house_digits(search->marks, house, digits);
+    unsigned in_both = loop->extras;
+    FOR_BITS (slot, roof_slots)
+        in_both &= digits[slot];
+
+    int sets =
+        find_subsets(digits, with_several(digits) & ~roof_slots, loop->extras, n - 1, n, set);
+    for (int i = 0; i < sets; i++) {
+        unsigned held = in_both;
+        FOR_BITS (slot, set[i].members)
+            held |= digits[slot];
+        if (held != set[i].joined)
+            continue;
+        cells others = cells_at(house, set[i].members);
+        cells rest = geometry.house[house] & ~others & ~loop->roofs;
+        offer(search,
+              (struct deduction){*loop, n - 1, 3, {rest, held}, house, {others, held}, false});
+    }
+}
+
+/* Type 3, hidden: at most one roof holds a or b. If a, b and n - 2 digits that no roof has fit only
+ * n - 1 other cells of the house, they fill them. */
+static void try_hidden_set(struct search *search, const struct loop *loop, int house,
+                           unsigned roof_slots, int n)
+{
+    uint16_t places[9];
+    struct subset set[MOST_SUBSETS];
+    unsigned further = 0, pair_places = 0;
+    for (int digit = 0; digit < 9; digit++) {
+        places[digit] = search->marks->places[house][digit] & ~roof_slots;
+        if (loop->pair >> digit & 1)
+            pair_places |= places[digit];
+        else if (places[digit] && !(loop->extras >> digit & 1))
+            further |= 1u << digit;
+    }
+    for (int i = 0, sets = find_subsets(places, further, pair_places, n - 2, n - 1, set); i < sets;
+         i++) {
+        struct block locked = {cells_at(house, set[i].joined), set[i].members | loop->pair};
+        struct block removed = {locked.where, ALL_NINE & ~locked.digits};
+        offer(search, (struct deduction){*loop, n - 2, 3, removed, house, locked, true});
+    }
+}
+
+static void try_two_roofs(struct search *search, const struct loop *loop, int one, int other)
+{
+    const struct marks *marks = search->marks;
+    int house[HOUSE_KINDS], shared = 0;
+    unsigned slots[HOUSE_KINDS];
+    for (int kind = 0; kind < HOUSE_KINDS; kind++) {
+        house[shared] = geometry.house_of[one][kind];
+        slots[shared] = 1u << geometry.slot_of[one][kind] | 1u << geometry.slot_of[other][kind];
+        shared += house[shared] == geometry.house_of[other][kind];
+    }
+
+    for (int n = size_of(loop->extras); n >= 2 && n <= 4; n++) {
+        for (int i = 0; i < shared; i++) {
+            if (marks->holes[house[i]] >= 2 * n)
+                try_naked_set(search, loop, house[i], slots[i], n);
+            if (marks->holes[house[i]] > 2 * n)
+                try_hidden_set(search, loop, house[i], slots[i], n);
+        }
+    }
+
+    /* Type 4: a fits only the roofs of their house, so one of them is a, and the other is not b. */
+    FOR_BITS (digit, loop->pair) {
+        for (int i = 0; i < shared; i++) {
+            if (marks->places[house[i]][digit] != slots[i])
+                continue;
+            struct block removed = {loop->roofs, loop->pair & ~(1u << digit)};
+            offer(search, (struct deduction){*loop, 0, 4, removed, house[i],
+                                             .set = {loop->roofs, 1u << digit}});
+            return;
+        }
+    }
+}
+
+static void try_loop(struct search *search, struct loop loop)
+{
+    int roof[LONGEST_LOOP], roofs = 0;
+    loop.roofs = loop.body & ~search->marks->pairs;
+    loop.extras = 0;
+    FOR_CELLS (cell, loop.roofs) {
+        roof[roofs++] = cell;
+        loop.extras |= search->marks->digits[cell] & ~loop.pair;
+    }
+    if (roofs == 1) /* Type 1: the only roof holds neither a nor b. */
+        offer(search, (struct deduction){loop, 0, 1, .removed = {loop.roofs, loop.pair}});
+    else if (size_of(loop.extras) == 1) /* Type 2: the only extra is in one of the roofs. */
+        offer(search,
+              (struct deduction){loop, 0, 2, .removed = {common_peers(loop.roofs), loop.extras}});
+    if (roofs == 2)
+        try_two_roofs(search, &loop, roof[0], roof[1]);
+}
+
+/* A path, with the houses that hold a cell of its last cell's parity, and of the other. */
+struct path {
+    struct loop loop;
+    int last, last_move, roofs;
+    uint32_t same, other;
+};
+
+/* As in the scale, the extras of a cell that was tried stay counted for the cells tried after. */
+static void extend(struct search *search, struct path path)
+{
+    const struct marks *marks = search->marks;
+    for (int kind = 0; kind < HOUSE_KINDS; kind++) {
+        if (kind == path.last_move)
+            continue;
+        FOR_CELLS (cell, search->holders & geometry.house[geometry.house_of[path.last][kind]]) {
+            if (cell == search->start && path.loop.length >= 4 && path.same == path.other)
+                try_loop(search, path.loop);
+            if (has(path.loop.body, cell))
+                continue;
+            unsigned extras = marks->digits[cell] & ~path.loop.pair;
+            path.loop.extras |= extras;
+            if ((extras && path.roofs >= 2 && several(path.loop.extras)) ||
+                (path.other & geometry.houses_of[cell]) || !has(search->viable, cell))
+                continue;
+            struct path next = {path.loop,
+                                cell,
+                                kind,
+                                path.roofs + (extras != 0),
+                                path.other | geometry.houses_of[cell],
+                                path.same};
+            next.loop.body |= geometry.cell[cell];
+            next.loop.length++;
+            extend(search, next);
+        }
+    }
+}
+
+/* A cell with no partner in one of its houses is on no loop, and is no partner itself. */
+static cells without_loose_ends(cells set, cells wanted)
+{
+    for (cells loose; any(set & wanted) && any(loose = alone_in_a_house(set));)
+        set &= ~loose;
+    return set;
+}
+
+static void tell_deduction(struct story *story, const struct deduction *d)
+{
+    tell(story, "type %n: %C cannot all be %d, so ", d->type, d->loop.body, d->loop.pair);
+    if (d->type == 1)
+        tell(story, "%C is neither", d->loop.roofs);
+    else
+        tell(story, "one of %C is %s%d", d->loop.roofs, several(d->loop.extras) ? "in " : "",
+             d->loop.extras);
+    if (d->type == 3 && d->hidden)
+        tell(story, "; in %h, %d fit only the other and %C", 1u << d->house, d->set.digits,
+             d->set.where);
+    else if (d->type == 3)
+        tell(story, "; in %h, it and %C use up %d", 1u << d->house, d->set.where, d->set.digits);
+    else if (d->type == 4)
+        tell(story, "; in %h, %d fits only the other", 1u << d->house, d->set.digits);
+}
+
+bool unique_loop(struct position *position)
+{
+    const struct marks *marks = &position->marks;
+    struct search search = {.marks = marks, .best_key = INT_MAX};
+    FOR_CELLS (start, marks->pairs) {
+        unsigned pair = marks->digits[start];
+        cells here = geometry.cell[start];
+        search.start = start;
+        search.holders = marks->spots[lowest(pair)] & marks->spots[lowest(pair & (pair - 1))];
+        search.viable = position->plain ? search.holders : without_loose_ends(search.holders, here);
+        if (has(search.viable, start))
+            extend(&search, (struct path){{.pair = pair, .body = here, .length = 1},
+                                          start,
+                                          HOUSE_KINDS,
+                                          0,
+                                          geometry.houses_of[start],
+                                          0});
+    }
+    if (search.best_key == INT_MAX)
+        return false;
+
+    if (position->story)
+        tell_deduction(position->story, &search.best);
+    remove_digits(position, search.best.removed.digits, search.best.removed.where);
+    position->step.tenths = search.best.tenths;
+    if (search.best.loop.length > 4)
+        position->step.technique = "unique loop";
+    return true;
+}

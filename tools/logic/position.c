@@ -1,0 +1,21 @@
+/* position.c: the two effects that a step can have. */
+#include "tools/logic/position.h"
+
+void place_digit(struct position *position, int cell, int digit)
+{
+    cells here = geometry.cell[cell];
+    tell_effect(position->story, "%C=%d", here, 1u << digit);
+    position->empty &= ~here;
+    position->spots[digit] &= ~geometry.peers[cell];
+    for (int other = 0; other < 9; other++)
+        position->spots[other] &= ~here;
+}
+
+void remove_digits(struct position *position, unsigned digits, cells from)
+{
+    FOR_BITS (digit, digits) {
+        if (position->story && any(position->spots[digit] & from))
+            tell_effect(position->story, "%C<>%d", position->spots[digit] & from, 1u << digit);
+        position->spots[digit] &= ~from;
+    }
+}

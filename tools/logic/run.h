@@ -1,0 +1,110 @@
+/* run.h: assume that a candidate is true or false, and follow the links, breadth first.
+ *
+ * A literal is a candidate that is true (ON) or false (OFF). It keeps the cause that derived it
+ * first, and its proof is all the literals that this cause rests on. */
+#ifndef RUN_H
+#define RUN_H
+
+#include "tools/logic/links.h"
+#include "tools/logic/locks.h"
+
+enum { OFF, ON };
+
+static inline int literal_of(int node, int state)
+{
+    return 2 * node + state;
+}
+
+static inline int node_of(int literal)
+{
+    return literal >> 1;
+}
+
+static inline int state_of(int literal)
+{
+    return literal & 1;
+}
+
+static inline int opposite(int literal)
+{
+    return literal ^ 1;
+}
+
+/* What a run may use. Weak links within a house always count. */
+enum {
+    WEAK_IN_CELL = 1,
+    STRONG_IN_CELL = 2,
+    STRONG_IN_HOUSE = 4,
+    ALL_LINKS = WEAK_IN_CELL | STRONG_IN_CELL | STRONG_IN_HOUSE,
+    DYNAMIC = 8,     /* false candidates leave their groups, which makes new strong links */
+    WITH_LOCKS = 16, /* and intersections, pairs and X-wings, once the links are used up */
+    PAST_CLASH = 32, /* a literal and its opposite do not end the run */
+};
+
+/* Where a step's runs keep their data. */
+struct workspace {
+    const struct links *links;
+    const struct marks *marks;
+    unsigned rules;
+    uint16_t *memory;
+    struct lock *lock;
+    size_t locks, lock_room;
+};
+
+struct run {
+    const struct workspace *workspace;
+    int assumption;
+    int clash; /* the literal whose opposite was there before it, or NO_CLASH */
+    int derived[2];
+    uint16_t *order[2]; /* the nodes found OFF and ON, as they came, without the clash */
+    uint16_t *cause;    /* by literal; 0 if it was not reached */
+    uint16_t *count;    /* by literal: the size of its proof, or 0 until that is worked out */
+    size_t first_lock;
+};
+enum { NO_CLASH = -1 };
+
+/* Makes room for `runs` runs that can be used side by side. */
+void workspace_open(struct workspace *workspace, struct position *position, unsigned rules,
+                    int runs);
+void workspace_close(struct workspace *workspace);
+
+/* Makes a run in the workspace's room number `room`. It may leave out the literals whose proofs
+ * have more than `limit` literals. */
+void run_from(struct run *run, struct workspace *workspace, int room, int assumption, int limit);
+
+static inline bool run_shows(const struct run *run, int literal)
+{
+    return run->cause[literal] && literal != run->clash;
+}
+
+/* Lists the literals that a literal follows from, and returns their number. */
+enum { MOST_PARENTS = 18 };
+int run_parents(const struct run *run, int literal, int parent[MOST_PARENTS]);
+
+/* The number of literals in a literal's proof, with itself and the assumption. */
+int run_count(const struct run *run, int literal);
+
+/* A step's rating, from its technique's base and its size. */
+int chain_tenths(int base, int size);
+
+/* The largest size at which a step from `base` rates at most `tenths`; 0 if there is none. */
+int longest_within(int base, int tenths);
+
+/* Tells the proofs of one literal or two, as implications from the assumption. */
+void tell_proof(struct story *story, const struct run *run, const int *literal, int literals);
+void tell_literal(struct story *story, const struct links *links, int literal);
+
+/* Places or removes the literal's candidate. */
+void conclude(struct position *position, int literal);
+
+/* What a cause says. That of an ON is the group that it is the last of. That of an OFF is the node
+ * that is ON, or a lock. */
+enum { ASSUMED = 1, FIRST_CAUSE, FIRST_LOCK = FIRST_CAUSE + MOST_NODES };
+
+static inline const struct lock *run_lock(const struct run *run, int literal)
+{
+    int cause = run->cause[literal];
+    return cause < FIRST_LOCK ? NULL : &run->workspace->lock[run->first_lock + cause - FIRST_LOCK];
+}
+
+#endif

@@ -1,0 +1,124 @@
+/* sets.c: n things that have only n choices between them use up those choices.
+ *
+ * The limits on empty cells pass over a set whose complement is a smaller set of the other kind. */
+#include "tools/logic/locks.h"
+
+static int find_locked(const uint16_t mask[9], int n, struct subset found[MOST_SUBSETS])
+{
+    return find_subsets(mask, with_several(mask), 0, n, n, found);
+}
+
+/* n cells of a house that hold only n digits: those digits leave the rest of the house. */
+void scan_naked_sets(struct scan *scan)
+{
+    FOR_BITS (house, scan->changes.houses) {
+        if (scan->marks->holes[house] < 2 * scan->order)
+            continue;
+        uint16_t digits[9];
+        struct subset set[MOST_SUBSETS];
+        house_digits(scan->marks, house, digits);
+        for (int i = 0, sets = find_locked(digits, scan->order, set); i < sets; i++) {
+            cells body = cells_at(house, set[i].members);
+            scan_offer(scan, &(struct lock){
+                                 .body = {body, set[i].joined},
+                                 .absent = {body, ALL_NINE & ~set[i].joined},
+                                 .removed = {geometry.house[house] & ~body, set[i].joined},
+                                 .cover = 1u << house,
+                             });
+        }
+    }
+}
+
+/* n digits that fit only n cells of a house: other digits leave those cells. */
+static void scan_hidden(struct scan *scan, int least_holes)
+{
+    FOR_BITS (house, scan->changes.houses) {
+        if (scan->marks->holes[house] < least_holes)
+            continue;
+        struct subset set[MOST_SUBSETS];
+        int sets = find_locked(scan->marks->places[house], scan->order, set);
+        for (int i = 0; i < sets; i++) {
+            cells body = cells_at(house, set[i].joined);
+            scan_offer(scan, &(struct lock){
+                                 .body = {body, set[i].members},
+                                 .absent = {geometry.house[house] & ~body, set[i].members},
+                                 .removed = {body, ALL_NINE & ~set[i].members},
+                                 .base = 1u << house,
+                             });
+        }
+    }
+}
+
+void scan_hidden_sets(struct scan *scan)
+{
+    scan_hidden(scan, 2 * scan->order + 1);
+}
+
+static void scan_all_hidden_sets(struct scan *scan)
+{
+    scan_hidden(scan, scan->order + 1);
+}
+
+/* n lines in which a digit fits only n crossing lines: it leaves the rest of the crossing lines. */
+static void scan_fish_in(struct scan *scan, int first_base, int first_cover)
+{
+    const struct marks *marks = scan->marks;
+    struct fish {
+        struct subset lines;
+        int digit;
+    } school[9 * MOST_SUBSETS];
+    int count = 0;
+
+    FOR_BITS (digit, scan->changes.digits) {
+        if (marks->missing[digit] < 2 * scan->order)
+            continue;
+        uint16_t places[9];
+        struct subset set[MOST_SUBSETS];
+        for (int line = 0; line < 9; line++)
+            places[line] = marks->places[first_base + line][digit];
+        for (int i = 0, sets = find_locked(places, scan->order, set); i < sets; i++) {
+            int at = count++; /* the scale goes by lines first, then by digit */
+            for (; at > 0 && school[at - 1].lines.members > set[i].members; at--)
+                school[at] = school[at - 1];
+            school[at] = (struct fish){set[i], digit};
+        }
+    }
+    for (const struct fish *f = school; f < school + count; f++) {
+        uint32_t base = (uint32_t)f->lines.members << first_base;
+        uint32_t cover = (uint32_t)f->lines.joined << first_cover;
+        cells in_base = cells_in(base), in_cover = cells_in(cover);
+        scan_offer(scan, &(struct lock){
+                             .body = {in_base & marks->spots[f->digit], 1u << f->digit},
+                             .absent = {in_base & ~in_cover, 1u << f->digit},
+                             .removed = {in_cover & ~in_base, 1u << f->digit},
+                             .base = base,
+                             .cover = cover,
+                         });
+    }
+}
+
+void scan_fish(struct scan *scan)
+{
+    scan_fish_in(scan, FIRST_COLUMN, FIRST_ROW);
+    scan_fish_in(scan, FIRST_ROW, FIRST_COLUMN);
+}
+
+bool direct_hidden_set(struct position *position)
+{
+    return take_direct_locks(position, scan_all_hidden_sets);
+}
+
+bool naked_set(struct position *position)
+{
+    return take_locks(position, scan_naked_sets);
+}
+
+bool hidden_set(struct position *position)
+{
+    return take_locks(position, scan_hidden_sets);
+}
+
+bool fish(struct position *position)
+{
+    return take_locks(position, scan_fish);
+}

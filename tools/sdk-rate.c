@@ -1,0 +1,161 @@
+/* sdk-rate: say how hard each puzzle is for a person, and why. */
+#include "common/options.h"
+#include "common/stream.h"
+#include "tools/logic/logic.h"
+#include "tools/search/search.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char *level_text, *rating_text;
+static bool explain, summary;
+
+static const struct tool_option options[] = {
+    {0, "level", "NAME", "keep only easy, medium, hard, expert or extreme", .text = &level_text},
+    {0, "rating", "MIN-MAX", "keep only these ratings, such as 4.2-6.5 or 9-",
+     .text = &rating_text},
+    {0, "explain", NULL, "list the steps under each puzzle", .flag = &explain},
+    {0, "summary", NULL, "write only histograms of ratings and clue counts", .flag = &summary},
+    {0},
+};
+
+static const struct tool tool = {
+    .name = "sdk-rate",
+    .operands = "[file...]",
+    .about =
+        "Rate Sudoku puzzles on the scale of Sudoku Explainer 1.2.1. Each line holds the\n"
+        "puzzle, its rating, its level and the hardest technique that it needs.\n",
+    .examples =
+        "sdk-rate puzzles.txt | sort -k2n\n"
+        "sdk-gen 1000 | sdk-dig | sdk-rate --level expert\n"
+        "sdk-rate --explain stuck.txt\n",
+    .options = options,
+};
+
+static struct rating_range wanted;
+
+/* For --summary. No rating is higher than that of a step with every literal in nine proofs. */
+enum { RATINGS = 2 * RATING_TOP, BAR_WIDTH = 40 };
+static uint64_t by_rating[RATINGS][2], by_clues[CELLS + 1];
+
+/* As "7.2" or "9.5+". Returns the end of the text. */
+static char *spell_rating(char *text, struct rating rating)
+{
+    if (rating.tenths >= 100)
+        *text++ = (char)('0' + rating.tenths / 100);
+    *text++ = (char)('0' + rating.tenths / 10 % 10);
+    *text++ = '.';
+    *text++ = (char)('0' + rating.tenths % 10);
+    return stpcpy(text, rating.at_least ? "+" : "");
+}
+
+static void put_rating(struct batch *batch, size_t i, struct rating rating)
+{
+    char line[256], *end = stpcpy(line, board_line(&batch->board[i]).text);
+    end = spell_rating(stpcpy(end, "\t"), rating);
+    end = stpcpy(stpcpy(end, "\t"), level_name(rating.tenths));
+    end = stpcpy(stpcpy(end, "\t"), rating.technique);
+    *end++ = '\n';
+    batch_write(batch, i, line, end - line);
+}
+
+struct explanation {
+    struct batch *batch;
+    size_t i;
+};
+
+/* Steps are comments, so that the output still feeds the other tools. */
+static void put_step(void *context, struct rating step, const char *words)
+{
+    const struct explanation *to = context;
+    char head[128], *end = spell_rating(stpcpy(head, "# "), step);
+    end = stpcpy(stpcpy(stpcpy(end, " "), step.technique), ": ");
+    batch_write(to->batch, to->i, head, end - head);
+    batch_write(to->batch, to->i, words, strlen(words));
+    batch_write(to->batch, to->i, "\n", 1);
+}
+
+static void rate(struct batch *batch)
+{
+    enum verdict *verdicts = batch_scratch(batch, batch->count, sizeof *verdicts);
+    struct rating *kept = batch_scratch(batch, batch->count, sizeof *kept);
+    search_solve(batch->board, batch->count, verdicts, NULL);
+
+    for (size_t i = 0; i < batch->count; i++) {
+        kept[i].technique = NULL;
+        if (verdicts[i] != ONE_SOLUTION) {
+            batch_fail(batch, i, "%s", search_fault(&batch->board[i], verdicts[i]));
+            continue;
+        }
+        struct rating rating = logic_rate(&batch->board[i], wanted.max);
+        if (!rating_within(rating, wanted))
+            continue;
+        kept[i] = rating;
+        if (!summary)
+            put_rating(batch, i, rating);
+        if (explain)
+            logic_explain(&batch->board[i], put_step, &(struct explanation){batch, i});
+    }
+
+    if (summary) {
+        batch_await_turn(batch);
+        for (size_t i = 0; i < batch->count; i++) {
+            if (kept[i].technique) {
+                by_rating[kept[i].tenths][kept[i].at_least]++;
+                by_clues[board_clues(&batch->board[i])]++;
+            }
+        }
+    }
+}
+
+/* Ends a row of a histogram. Any count at all gets some bar. */
+static void print_bar(uint64_t count, uint64_t total, uint64_t tallest)
+{
+    printf(" %10" PRIu64 " %5.1f%%  ", count, 100.0 * count / total);
+    for (uint64_t i = 0; i * tallest < BAR_WIDTH * count; i++)
+        putchar('*');
+    putchar('\n');
+}
+
+static void print_summary(void)
+{
+    uint64_t total = 0, tallest = 0;
+    for (int clues = 0; clues <= CELLS; clues++) {
+        total += by_clues[clues];
+        tallest = by_clues[clues] > tallest ? by_clues[clues] : tallest;
+    }
+    for (int i = 0; i < 2 * RATINGS; i++)
+        tallest = by_rating[i / 2][i % 2] > tallest ? by_rating[i / 2][i % 2] : tallest;
+
+    printf("%-6s %-7s %10s\n", "rating", "level", "puzzles");
+    for (int i = 0; i < 2 * RATINGS; i++) {
+        if (by_rating[i / 2][i % 2]) {
+            char text[8];
+            spell_rating(text, (struct rating){i / 2, i % 2, NULL});
+            printf("%-6s %-7s", text, level_name(i / 2));
+            print_bar(by_rating[i / 2][i % 2], total, tallest);
+        }
+    }
+    printf("\n%-14s %10s\n", "clues", "puzzles");
+    for (int clues = 0; clues <= CELLS; clues++) {
+        if (by_clues[clues]) {
+            printf("%-14d", clues);
+            print_bar(by_clues[clues], total, tallest);
+        }
+    }
+    printf("\n%-14s %10" PRIu64 "\n", "total", total);
+}
+
+int main(int argc, char **argv)
+{
+    char **files = parse_options(&tool, argc, argv);
+    if (explain && summary)
+        die("--explain does not go with --summary");
+    wanted = parse_difficulty(level_text, rating_text);
+
+    stream_filter(&(struct job){.work = rate, .omit_failed = summary}, files);
+    if (summary)
+        print_summary();
+    return finish();
+}
