@@ -127,7 +127,7 @@ lint-format:
 	clang-format --dry-run --Werror $(C_FILES)
 
 lint-shell:
-	shellcheck --external-sources $(SHELL_FILES)
+	shellcheck $(SHELL_FILES)
 
 # A reference to a page that is not installed here is no fault.
 lint-man:
