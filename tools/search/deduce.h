@@ -15,12 +15,6 @@ struct lanes {
     plane dead;
 };
 
-/* The i-th cell of a box, both counted in reading order. */
-INLINE int box_cell(int box, int i)
-{
-    return box / 3 * 27 + box % 3 * 3 + i / 3 * 9 + i % 3;
-}
-
 /* Of nine planes, where at least one is set and where at least two are. Two are in one triple,
  * or else in two triples. */
 struct census {

@@ -26,9 +26,15 @@ struct node {
     uint8_t guess_cell; /* where a STALLED node is best split */
     uint8_t unused[2];
     struct node *next; /* in a task's stack, or among the free nodes */
-    uint8_t guessed;   /* the cell of the last guess that led here, or CELLS */
+    uint8_t guessed;   /* the cell of the last guess that led here */
 };
 enum { NODE_BYTES = offsetof(struct node, next) };
+
+/* The i-th cell of a box, both counted in reading order. */
+static inline int box_cell(int box, int i)
+{
+    return box / 3 * 27 + box % 3 * 3 + i / 3 * 9 + i % 3;
+}
 
 /* A cell's candidates, bit d-1 for digit d. */
 enum { ALL_DIGITS = 0x1ff };

@@ -7,27 +7,23 @@
 #include "tools/search/search.h"
 
 #include "common/program.h"
-#include "tools/search/node.h"
+#include "tools/search/stubborn.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#ifndef LPL
-#define LPL 2
-#endif
-#ifndef PAT
-#define PAT 256
-#endif
 enum {
-    LEAVES_PER_LANE = LPL,
+    LEAVES_PER_LANE = 2,
 
     /* A task is wider than one node only while that cannot take its stack past this size. From
      * there it is depth first, where each waiting node lies under one with a further cell solved.
      * So a stack never holds more than WIDE_STACK + CELLS nodes. */
     WIDE_STACK = 1 << 14,
 
-    /* After this many dead ends with no solution between them, a task is stubborn. */
-    PATIENCE = PAT,
+    /* After this many dead ends with no solution between them, which even the hardest puzzles
+     * seldom meet, a task is stubborn. Its nodes then cost far more, so it takes few at a time. */
+    PATIENCE = 400,
+    STUBBORN_WIDTH = 32,
 
     BLOCK_NODES = 4096,
 };
@@ -40,7 +36,7 @@ struct tree {
     uint64_t dead_ends; /* since the last solution */
     struct search_answer answer;
     struct search_task task;
-    uint32_t blame[CELLS + 1]; /* while stubborn: dead ends by the cell of their last guess */
+    struct suspicion suspicion; /* only while stubborn */
 };
 
 struct block {
@@ -141,7 +137,6 @@ void search_start(struct search *search, const struct search_task *task)
     search->kernel->from_board(root, task->puzzle);
     if (task->banned_digit)
         node_set_digits(root, task->banned_cell, ALL_DIGITS & ~(1U << (task->banned_digit - 1)));
-    root->guessed = CELLS;
     search->lanes[search->lane_count++] = root;
 
     struct tree *tree = search->trees[search->tree_count++];
@@ -153,39 +148,23 @@ void search_start(struct search *search, const struct search_task *task)
     tree->task = *task;
 }
 
-/* A sparse board can hide a contradiction in a few cells, which the search then proves again under
- * every guess that it makes elsewhere. Those cells collect the blame for the dead ends. Guessing
- * there first ends each waiting node in a few steps. */
-static unsigned most_blamed_cell(const struct tree *tree, const struct node *node)
+static bool is_stubborn(const struct tree *tree)
 {
-    unsigned best = node->guess_cell;
-    uint64_t best_blame = 0, best_digits = 1;
-    for (unsigned cell = 0; cell < CELLS; cell++) {
-        uint64_t blame = tree->blame[cell];
-        if (2 * best_blame >= blame * best_digits)
-            continue; /* it could not win even with two candidates */
-        uint64_t digits = (unsigned)__builtin_popcount(node_digits(node, cell));
-        if (digits > 1 && blame * best_digits > best_blame * digits) {
-            best = cell;
-            best_blame = blame;
-            best_digits = digits;
-        }
-    }
-    return best;
+    return tree->dead_ends >= PATIENCE;
 }
 
 static void note_dead_end(struct tree *tree, const struct node *node)
 {
+    if (is_stubborn(tree))
+        tree->suspicion.blame[node->guessed]++;
     if (++tree->dead_ends == PATIENCE)
-        memset(tree->blame, 0, sizeof tree->blame);
-    if (tree->dead_ends >= PATIENCE)
-        tree->blame[node->guessed]++;
+        tree->suspicion = (struct suspicion){0};
 }
 
 /* Splits a node in two: a cell holds one of its digits, or it holds another. */
 static void guess(struct search *search, struct tree *tree, struct node *node)
 {
-    unsigned cell = tree->dead_ends < PATIENCE ? node->guess_cell : most_blamed_cell(tree, node);
+    unsigned cell = is_stubborn(tree) ? most_blamed_cell(node, &tree->suspicion) : node->guess_cell;
     unsigned digits = node_digits(node, cell);
     unsigned first = digits & -digits;
     if (tree->task.guide) {
@@ -223,6 +202,9 @@ static void take_back(struct search *search, struct tree *tree, struct node **no
     tree->answer.steps += tree->in_round;
     for (size_t i = tree->in_round; i-- > 0;) {
         struct node *node = nodes[i];
+        if (is_stubborn(tree) && node->outcome == STALLED &&
+            has_overfull_house(node, &tree->suspicion))
+            node->outcome = DEAD;
         if (node->outcome == STALLED) {
             guess(search, tree, node);
         } else if (node->outcome == ADVANCED) {
@@ -247,7 +229,8 @@ static uint64_t smaller(uint64_t a, uint64_t b)
  * make its tree depend on its neighbours. The oldest tree always fits. */
 static void enter_round(struct search *search, struct tree *tree)
 {
-    uint64_t width = smaller(smaller(1 + tree->leaves / LEAVES_PER_LANE, tree->waiting), ROUND_NODES);
+    uint64_t width = smaller(1 + tree->leaves / LEAVES_PER_LANE, tree->waiting);
+    width = smaller(width, is_stubborn(tree) ? STUBBORN_WIDTH : ROUND_NODES);
     if (tree->waiting + width > WIDE_STACK)
         width = tree->waiting < WIDE_STACK ? WIDE_STACK - tree->waiting : 1;
     tree->in_round = search->lane_count + width <= ROUND_NODES ? (uint32_t)width : 0;
