@@ -1,4 +1,4 @@
-/* bytes.h: a vector of bytes, as wide as the CPU can shuffle. Only for *.kernel.c files. */
+/* bytes.h: a vector of bytes, as wide as the CPU can shuffle. */
 #ifndef BYTES_H
 #define BYTES_H
 
@@ -48,22 +48,23 @@ static inline bytes shuffle(bytes from, bytes index)
 #endif
 }
 
-/* Bit i of the result tells whether byte i is not zero. */
-static inline uint64_t nonzero_bits(bytes value)
+/* The index of the first byte that is not zero, or WIDTH. */
+static inline size_t first_nonzero(bytes value)
 {
 #if defined __AVX512VBMI__
-    return _mm512_test_epi8_mask((__m512i)value, (__m512i)value);
+    uint64_t bits = _mm512_test_epi8_mask((__m512i)value, (__m512i)value);
+    return bits ? (size_t)__builtin_ctzll(bits) : WIDTH;
 #elif defined __x86_64__
-    return (uint64_t)_mm_movemask_epi8((__m128i)(value != 0));
-#elif defined __aarch64__
-    bytes weight = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-    uint8x16_t bits = (uint8x16_t)((bytes)(value != 0) & weight);
-    return vaddv_u8(vget_low_u8(bits)) | (uint64_t)vaddv_u8(vget_high_u8(bits)) << 8;
+    return (size_t)__builtin_ctz(~(unsigned)_mm_movemask_epi8((__m128i)(value == 0)));
+#elif defined __aarch64__ && !defined __AARCH64EB__
+    /* Shifting each pair of bytes right by 4 and keeping its low byte leaves 4 bits for each. */
+    uint64_t bits = vget_lane_u64((uint64x1_t)vshrn_n_u16((uint16x8_t)(value != 0), 4), 0);
+    return bits ? (size_t)__builtin_ctzll(bits) / 4 : WIDTH;
 #else
-    uint64_t bits = 0;
-    for (int i = 0; i < WIDTH; i++)
-        bits |= (uint64_t)(value[i] != 0) << i;
-    return bits;
+    size_t i = 0;
+    while (i < WIDTH && !value[i])
+        i++;
+    return i;
 #endif
 }
 

@@ -6,14 +6,15 @@
 #define READER_H
 
 #include "common/input.h"
-#include "common/records.h"
+#include "common/rows.h"
 
 /* Starts each file as all zeros. */
 struct reader {
     int64_t line_base, line; /* their sum is the number of the last line read */
     bool after_cr;           /* so an LF that comes next ends no line of its own */
-    int rows;
-    struct board board;
+    bool owes_empty_line;    /* between two CRs, unless they prove to be CR CR LF */
+    bool doubles_cr;         /* the rows in hand end so */
+    struct rows rows;
 };
 
 /* Replaces the records with the piece's. NUL bytes are removed from its text. */

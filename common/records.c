@@ -15,6 +15,8 @@ void records_free(struct records *records)
     free(records->origin);
     free(records->failure);
     free(records->failure_text.bytes);
+    free(records->survey.cells.bytes);
+    free(records->survey.finds.bytes);
 }
 
 void records_reserve(struct records *records, size_t count)

@@ -3,6 +3,7 @@
 #define RECORDS_H
 
 #include "common/layout.h"
+#include "common/survey.h"
 
 #include <stdbool.h>
 
@@ -28,8 +29,9 @@ struct records {
     size_t failures, failure_capacity;
     struct buffer failure_text;
     int64_t line_base;
-    enum layout layout; /* the one nearest to the first board's */
-    bool has_text;      /* besides white space */
+    enum layout layout;   /* the one nearest to the first board's */
+    bool has_text;        /* besides white space */
+    struct survey survey; /* the reader's working memory */
 };
 
 void records_clear(struct records *records);

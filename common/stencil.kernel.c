@@ -33,7 +33,7 @@ static size_t read_boards(const struct stencil *stencil, const char *text, size_
             store((uint8_t *)&boards[i] + stencil->first_cell[at / WIDTH],
                   shuffle(cells, load(stencil->gather + at)));
         }
-        if (nonzero_bits(wrong))
+        if (first_nonzero(wrong) < WIDTH)
             return i;
     }
     return count;

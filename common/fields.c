@@ -1,0 +1,205 @@
+/* Lines from spreadsheets and ruled tables, where an empty field is a hole. */
+#include "common/line.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* As a delimiter: any run of non-ASCII bytes, which is how a drawn bar looks in any encoding. */
+enum { DRAWN_BAR = -1 };
+
+/* From this many fields, a line of cells is a row that is too short; with fewer cells than this,
+ * a line that also holds text may be a title. */
+enum { SEVERAL = 4 };
+
+struct sheet_row {
+    size_t fields, cells, spoilt; /* in all; holding a cell; holding something else */
+    size_t first_spoilt;
+    bool has_usual_hole;
+    char other_hole;
+};
+
+static bool is_delimiter(char byte, int delimiter)
+{
+    return delimiter == DRAWN_BAR ? !is_ascii(byte) : byte == delimiter;
+}
+
+/* Takes the first field off `rest`, whose start is null once the last has gone. */
+static struct span next_field(struct span *rest, int delimiter)
+{
+    struct span field = {rest->start, rest->start};
+    while (field.end < rest->end && !is_delimiter(*field.end, delimiter))
+        field.end++;
+    rest->start = field.end < rest->end ? field.end + 1 : NULL;
+    while (delimiter == DRAWN_BAR && rest->start && rest->start < rest->end &&
+           !is_ascii(*rest->start))
+        rest->start++;
+    return field;
+}
+
+static size_t count_fields(struct span line, int delimiter)
+{
+    size_t count = 0;
+    for (; line.start; count++)
+        next_field(&line, delimiter);
+    return count;
+}
+
+/* Leaves out what is around a list in a program: board = [[5, 3, 0, ...], // row 1 */
+static struct span inside_brackets(struct span line)
+{
+    struct span inside = line;
+    for (const char *at = line.start; at < line.end && !is_one_of(*at, ",;\t"); at++)
+        if (is_one_of(*at, "[{("))
+            inside.start = at + 1;
+    for (const char *at = line.end; at > inside.start && inside.end == line.end; at--)
+        if (is_one_of(at[-1], "]})"))
+            inside.end = at - 1;
+    return inside.start > line.start && inside.end < line.end ? inside : line;
+}
+
+/* Returns the delimiter, or 0, and narrows `line` to the fields. */
+static int find_delimiter(struct span *line)
+{
+    size_t tabs = 0, semicolons = 0, commas = 0, bars = 0, drawn = 0;
+    for (const char *at = line->start; at < line->end; at++) {
+        tabs += *at == '\t';
+        semicolons += *at == ';';
+        commas += *at == ',';
+        bars += *at == '|';
+        drawn += !is_ascii(*at);
+    }
+    /* The comma comes last, as it may be a decimal one. */
+    int separator = tabs >= 8 ? '\t' : semicolons >= 8 ? ';' : commas >= 8 ? ',' : 0;
+    if (!separator && bars >= 8 && bars != 10)
+        return '|';
+    int bar = bars == 10                                            ? '|'
+              : drawn >= 10 && count_fields(*line, DRAWN_BAR) == 11 ? DRAWN_BAR
+                                                                    : 0;
+    if (!separator && bar) { /* ten bars enclose nine fields */
+        struct span rest = *line;
+        next_field(&rest, bar);
+        line->start = rest.start;
+        for (int i = 0; i < 9; i++)
+            line->end = next_field(&rest, bar).end;
+        return bar;
+    }
+    if (!separator)
+        separator = tabs >= SEVERAL         ? '\t'
+                    : semicolons >= SEVERAL ? ';'
+                    : commas >= SEVERAL     ? ','
+                                            : 0;
+    if (separator)
+        *line = inside_brackets(*line);
+    return separator;
+}
+
+static struct span trim(struct span field)
+{
+    static const char wrapping[] = " \t\"'[]{}()";
+    while (field.start < field.end && is_one_of(*field.start, wrapping))
+        field.start++;
+    while (field.start < field.end && is_one_of(field.end[-1], wrapping))
+        field.end--;
+    return field;
+}
+
+static bool is_cell(struct span field)
+{
+    if (span_size(field) == 1)
+        return is_digit(*field.start) || is_one_of(*field.start, "." OTHER_HOLES);
+    return is_digit(field.start[0]) && is_one_of(field.start[1], ".,") &&
+           skip_decimal_zeros((struct span){field.start + 1, field.end}) == field.end;
+}
+
+/* Puts a value for each field in `values`. */
+static struct sheet_row read_fields(struct span line, int delimiter, char *values, uint32_t *filled)
+{
+    struct sheet_row found = {0};
+    for (*filled = 0; line.start; found.fields++) {
+        struct span field = trim(next_field(&line, delimiter));
+        values[found.fields] = 0;
+        if (field.start == field.end)
+            continue;
+        *filled |= 1U << (found.fields < MAX_FIELDS ? found.fields : MAX_FIELDS - 1);
+        if (!is_cell(field)) {
+            found.first_spoilt = found.spoilt++ ? found.first_spoilt : found.fields;
+            continue;
+        }
+        char mark = *field.start;
+        found.cells++;
+        if (mark == '0' || mark == '.')
+            found.has_usual_hole = true;
+        else if (is_digit(mark))
+            values[found.fields] = (char)(mark - '0');
+        else
+            found.other_hole = mark;
+    }
+    return found;
+}
+
+/* Whether the filled fields are nine side by side, or three threes with a field between. */
+static bool is_spelt_out(uint32_t filled)
+{
+    filled /= filled & -filled;
+    return filled == 0x1ff || filled == 0x777;
+}
+
+static void make_row(struct sheet_row found, const char *values, struct row *row)
+{
+    row->width = 9;
+    row->hole = (char)(found.other_hole ? found.other_hole : found.has_usual_hole ? '0' : 0);
+    row->is_doubtful = found.spoilt && found.cells < SEVERAL;
+    if (found.spoilt) {
+        snprintf(row->fault, FAULT_SIZE, "field %zu is not a cell", found.first_spoilt + 1);
+    } else if (found.other_hole && found.has_usual_hole) {
+        snprintf(row->fault, FAULT_SIZE, "'%c' is not a cell", found.other_hole);
+    } else if (found.cells == 9 && found.fields < MAX_FIELDS && is_spelt_out(row->filled)) {
+        for (size_t field = 0, cell = 0; field < found.fields; field++)
+            if (row->filled >> field & 1)
+                row->cell[cell++] = (uint8_t)values[field];
+        row->is_spelt_out = true;
+    } else if (found.fields >= 9 && found.fields < MAX_FIELDS) {
+        row->width = (int)found.fields;
+        memcpy(row->cell, values, found.fields);
+    } else {
+        snprintf(row->fault, FAULT_SIZE, "row has %zu cells, expected 9", found.fields);
+    }
+}
+
+bool fields_judge(struct span line, struct survey *survey, struct row *row, enum line_kind *kind)
+{
+    struct span fields = line;
+    int delimiter = find_delimiter(&fields);
+    if (!delimiter)
+        return false;
+    char *values = survey->cells.bytes; /* the survey has made room for the line's length */
+    uint32_t filled;
+    struct sheet_row found = read_fields(fields, delimiter, values, &filled);
+
+    bool is_bare = found.cells == 0;
+    bool is_rule = is_bare && found.spoilt == found.fields;
+    if (is_rule || (found.fields < 9 && (found.spoilt || is_bare)))
+        return false;
+    if (found.fields >= MAX_FIELDS && is_bare)
+        return false;
+
+    if (found.fields >= MAX_FIELDS) {
+        bool is_sound = !found.spoilt && found.fields % CELLS == 0;
+        survey->finds.size = survey->boards = 0;
+        for (uint32_t first = 0; is_sound && first < found.fields; first += CELLS)
+            survey_add(survey, (struct find){first, CELLS, false});
+        if (!is_sound)
+            survey_add(survey, (struct find){0, found.fields, true});
+        if (found.spoilt)
+            make_row(found, values, row); /* for the fault */
+        *kind = LINE_BOARDS;
+        return true;
+    }
+    row->filled = filled;
+    row->layout = delimiter == '|' || delimiter == DRAWN_BAR ? LAYOUT_PRETTY : LAYOUT_GRID;
+    make_row(found, values, row);
+    bool is_dashes = found.other_hole && !found.spoilt && found.cells == 9 &&
+                     !memcmp(row->cell, (char[9]){0}, 9);
+    *kind = is_bare && found.spoilt ? LINE_FIELDS : is_dashes ? LINE_HOLE_RULE : LINE_ROW;
+    return true;
+}

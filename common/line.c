@@ -1,0 +1,191 @@
+#include "common/line.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* How many cells make a line look like a row, and like a whole board. */
+enum { ROW_LIKE = 7, BOARD_LIKE = 27 };
+
+static bool holds(struct span line, char byte)
+{
+    return memchr(line.start, byte, span_size(line)) != NULL;
+}
+
+static bool holds_any(struct span line, const char *set)
+{
+    for (; *set; set++)
+        if (holds(line, *set))
+            return true;
+    return false;
+}
+
+static struct span without_space(struct span line)
+{
+    while (line.start < line.end && is_one_of(*line.start, " \t\f"))
+        line.start++;
+    while (line.start < line.end && is_one_of(line.end[-1], " \t"))
+        line.end--;
+    return line;
+}
+
+static size_t merit(const struct survey *survey)
+{
+    return survey->boards + survey->finds.size / sizeof(struct find);
+}
+
+/* Surveys the line with the holes that find most. Decimals come first because 81 of them would
+ * also pass for three boards. */
+static void survey_for_boards(struct span line, struct survey *survey)
+{
+    bool decimals = true;
+    survey_line(survey, line, 0, decimals);
+    if (survey->has_decimal && !survey->boards && span_size(line) >= CELLS) {
+        survey_line(survey, line, 0, false);
+        decimals = !survey->boards;
+        survey_line(survey, line, 0, decimals);
+    }
+    if (span_size(line) < survey->boards * CELLS + CELLS / 2)
+        return;
+    char best = 0;
+    size_t best_merit = merit(survey);
+    for (const char *hole = OTHER_HOLES; *hole; hole++) {
+        if (!holds(line, *hole))
+            continue;
+        survey_line(survey, line, *hole, decimals);
+        if (merit(survey) > best_merit) {
+            best = *hole;
+            best_merit = merit(survey);
+        }
+    }
+    if (survey->hole != best)
+        survey_line(survey, line, best, decimals);
+}
+
+void line_fault(struct span line, size_t cells, int expected, char fault[FAULT_SIZE])
+{
+    const char *noun = expected == 9 ? "row" : "board";
+    for (const char *at = line.start; at < line.end; at++) {
+        char before = at > line.start ? at[-1] : ' ', after = at + 1 < line.end ? at[1] : ' ';
+        bool is_lone_letter = is_letter(*at) && !is_letter(before) && !is_letter(after);
+        if (is_lone_letter && cells + 1 == (size_t)expected && !is_one_of(*at, OTHER_HOLES)) {
+            snprintf(fault, FAULT_SIZE, "%s has the letter '%c' among its cells", noun, *at);
+            return;
+        }
+        if (*at == '-' && is_digit(after) && is_one_of(before, " \t,;[") &&
+            cells == (size_t)expected) {
+            snprintf(fault, FAULT_SIZE, "%s has -%c, which is not a cell", noun, after);
+            return;
+        }
+    }
+    if (cells % (size_t)expected == 0 && expected == CELLS)
+        snprintf(fault, FAULT_SIZE, "%zu cells are not in rows of 9", cells);
+    else
+        snprintf(fault, FAULT_SIZE, "%s has %zu cell%s, expected %d", noun, cells,
+                 cells == 1 ? "" : "s", expected);
+}
+
+/* Such as 2024-01-15 or 12:30. */
+static bool has_date(struct span line)
+{
+    for (const char *at = line.start + 1; at + 1 < line.end; at++)
+        if (is_digit(at[-1]) && ((is_one_of(*at, "-/:") && is_digit(at[1])) || !is_ascii(*at)))
+            return true;
+    return false;
+}
+
+static enum layout nearest_layout(struct span line, const struct survey *survey)
+{
+    bool is_drawn = false;
+    for (const char *at = line.start; at < line.end; at++)
+        is_drawn |= *at == '|' || *at == '!' || !is_ascii(*at);
+    return is_drawn ? LAYOUT_PRETTY : survey->nine_group == 9 ? LAYOUT_COMPACT : LAYOUT_GRID;
+}
+
+/* Takes the row if the survey shows one: nine cells and no more, or a stretch of nine and a label.
+ */
+static bool take_row(struct span line, const struct survey *survey, struct row *row)
+{
+    bool is_plain = survey->cells.size == 9 && !survey->letters && !survey->has_minus &&
+                    (survey->nines == 1 || !survey->hole);
+    bool is_labelled = !is_plain && survey->nines == 1 && survey->cells.size < 18 &&
+                       (survey->letters || holds(line, ':'));
+    if (!is_plain && !is_labelled)
+        return false;
+    memcpy(row->cell, survey->cells.bytes + (is_plain ? 0 : survey->nine_first), 9);
+    if (memchr(row->cell, 0, 9))
+        row->hole = (char)(survey->hole ? survey->hole : '0');
+    row->layout = nearest_layout(line, survey);
+    row->is_doubtful = is_labelled ? !holds_any(line, "[{(") || survey->nine_group == 9
+                                   : !survey->nines && has_date(line);
+    row->is_last = line.end[-1] == '_' && survey->hole != '_';
+    return true;
+}
+
+/* Tries the other ways to read the cells. */
+static bool take_unusual_row(struct span line, struct survey *survey, struct row *row)
+{
+    if (survey->has_decimal) {
+        survey_line(survey, line, 0, false);
+        if (take_row(line, survey, row))
+            return true;
+    }
+    for (const char *hole = OTHER_HOLES; *hole; hole++) {
+        if (holds(line, *hole)) {
+            survey_line(survey, line, *hole, true);
+            if (take_row(line, survey, row))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* The line is no row and no board. Does it look like one? */
+static enum line_kind judge_remains(struct span line, struct survey *survey, struct row *row)
+{
+    survey_line(survey, line, 0, true);
+    size_t cells = survey->cells.size;
+    if (cells == 0)
+        return survey->letters ? LINE_TITLE : LINE_RULE;
+    if (cells < 2 * survey->letters)
+        return LINE_TITLE;
+    bool starts_with_word =
+        span_size(line) > 2 && is_letter(line.start[0]) && is_letter(line.start[1]);
+    if (cells >= (starts_with_word ? 2 * BOARD_LIKE : BOARD_LIKE)) {
+        survey_add(survey, (struct find){0, cells, true});
+        return LINE_BOARDS;
+    }
+    if (starts_with_word)
+        return LINE_TITLE;
+    row->is_doubtful = cells < ROW_LIKE || has_date(line);
+    line_fault(line, cells, 9, row->fault);
+    return LINE_ROW;
+}
+
+enum line_kind line_judge(struct span line, struct survey *survey, struct row *row)
+{
+    struct span text = without_space(line);
+    const char *first = text.start + (span_size(text) > 1 && *text.start == '"');
+    if (first < text.end && *first == '#' && *line.start != '\t')
+        return span_size(text) > 1 && text.start[1] == '!' ? LINE_FAILED : LINE_COMMENT;
+    if (span_size(text) == 1 && *text.start == '_')
+        return LINE_TITLE;
+
+    row->fault[0] = '\0';
+    survey_for_boards(line, survey);
+    if (survey->boards)
+        return LINE_BOARDS;
+
+    *row = (struct row){.width = 9, .filled = 0x1ff, .is_spelt_out = true};
+    enum line_kind kind;
+    if (fields_judge(line, survey, row, &kind))
+        return kind;
+    if (survey->finds.size)
+        return LINE_BOARDS;
+    if (text.start == text.end)
+        return LINE_EMPTY;
+    if (!take_row(text, survey, row) && !take_unusual_row(text, survey, row))
+        return judge_remains(text, survey, row);
+    if (!survey->hole || memcmp(row->cell, (char[9]){0}, 9) != 0)
+        return LINE_ROW;
+    return survey->letters ? LINE_TITLE : holds(text, '+') ? LINE_RULE : LINE_HOLE_RULE;
+}

@@ -1,0 +1,288 @@
+#include "common/rows.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <string.h>
+
+/* This many doubtful lines together are a board that we cannot read, not a title. */
+enum { MANY_DOUBTFUL = 4 };
+
+/* A gap is as wide as its lines together. Where widths differ, the wider gap parts boards. */
+enum { RULE_WIDTH = 1, EMPTY_WIDTH = 16 };
+
+static void drop_rows(struct rows *rows, int count)
+{
+    rows->count -= count;
+    memmove(rows->row, rows->row + count, (size_t)rows->count * sizeof *rows->row);
+}
+
+static int leading_doubtful(const struct row *row, int count)
+{
+    int i = 0;
+    while (i < count && row[i].is_doubtful)
+        i++;
+    return i;
+}
+
+/* In a sheet wider than nine, the column where the board starts; -1 unless only one fits. */
+static int find_margin(const struct row *row, int width)
+{
+    uint32_t filled = 0;
+    bool is_numbered = true; /* then the first column may be labels, and the last be empty */
+    for (int r = 0; r < 9; r++) {
+        if (row[r].filled && !row[r].is_spelt_out && row[r].width != width)
+            return -1;
+        filled |= row[r].filled;
+        is_numbered &= row[r].cell[0] == row[0].cell[0] + r;
+    }
+    int margin = -1, fits = 0;
+    for (int first = 0; first + 9 <= width; first++) {
+        if (!(filled & ~(0x1ffU << first))) {
+            margin = first;
+            fits++;
+        }
+    }
+    return fits == 1 && !is_numbered ? margin : -1;
+}
+
+/* Adds the board that nine rows make, or the reason that they make none. */
+static void make_board(const struct row *row, struct records *records)
+{
+    const struct row *widest = row, *with_hole = row;
+    for (const struct row *r = row; r < row + 9; r++) {
+        with_hole = with_hole->hole ? with_hole : r;
+        if (r->fault[0]) {
+            records_refuse(records, r->line, "%s", r->fault);
+            return;
+        }
+        if (r->after_gap && (r - row) % 3) {
+            records_refuse(records, r->line, "board has a gap after row %d", (int)(r - row));
+            return;
+        }
+        if (r->hole && r->hole != with_hole->hole) {
+            const struct row *odd = r->hole == '0' ? with_hole : r;
+            records_refuse(records, odd->line, "row has '%c' where other rows have another hole",
+                           odd->hole);
+            return;
+        }
+        widest = r->filled && (r->width > widest->width || !widest->filled) ? r : widest;
+    }
+    int margin = widest->width > 9 ? find_margin(row, widest->width) : 0;
+    if (margin < 0) {
+        records_refuse(records, widest->line, "row has %d cells, expected 9", widest->width);
+        return;
+    }
+    records_reserve(records, 1);
+    for (int r = 0; r < 9; r++)
+        memcpy(&records->board[records->count].cell[9 * r],
+               row[r].cell + (row[r].is_spelt_out ? 0 : margin), 9);
+    records_accept(records, (struct origin){.line = row->line}, widest->layout);
+}
+
+static int count_filled(const struct row *row, int count)
+{
+    int filled = 0;
+    for (int r = 0; r < count; r++)
+        filled += row[r].filled != 0;
+    return filled;
+}
+
+static void refuse_count(const struct run *run, const struct row *row, int count,
+                         struct records *records)
+{
+    const struct row *bad = row;
+    while (bad < row + count && !bad->fault[0])
+        bad++;
+    if (run->rows_taken && (run->is_counted || count % 3 == 0))
+        records_refuse(
+            records, run->line,
+            "%" PRIu64
+            " rows from here on are no multiple of 9, so their boards may be out of step",
+            run->rows_taken + (uint64_t)count);
+    else if (bad < row + count)
+        records_refuse(records, bad->line, "%s", bad->fault);
+    else
+        records_refuse(records, row->line, "board has %d row%s%s, expected 9", count,
+                       count == 1 ? "" : "s",
+                       count_filled(row, count) < count ? " with the empty ones" : "");
+}
+
+/* Makes one board of the first `count` rows. A sheet's empty rows count unless the others are nine.
+ */
+static void end_board(struct rows *rows, int count, struct records *records)
+{
+    bool has_spacer = count && rows->run.sheet == SPACED && !rows->row->filled;
+    struct row *row = rows->row + has_spacer;
+    int size = count - has_spacer, filled = count_filled(row, size);
+    bool is_empty_board = filled == 0 && size == 9 && !rows->run.is_counted;
+    if (filled < size && (filled == 9 || (filled == 0 && !is_empty_board))) {
+        for (int from = 0, to = 0; to < filled; from++)
+            if (row[from].filled)
+                row[to++] = row[from];
+        size = filled;
+    }
+    if (size == 9)
+        make_board(row, records);
+    else if (size >= MANY_DOUBTFUL || leading_doubtful(row, size) < size)
+        refuse_count(&rows->run, row, size, records);
+    drop_rows(rows, count);
+}
+
+/* Ends the run with the first `count` rows; any others start the next. */
+static void end_run(struct rows *rows, int count, struct records *records)
+{
+    if (count)
+        end_board(rows, count, records);
+    rows->run = (struct run){.line = rows->row->line};
+    rows->row->after_gap = false;
+}
+
+/* Takes a board off a run that has reached MAX_ROWS. If the run starts with empty rows of a sheet,
+ * they may be spacers: a board between spacers is followed by another. */
+static void take_by_count(struct rows *rows, struct records *records)
+{
+    struct run *run = &rows->run;
+    int empty = 0, spacers = 0, fits = 0;
+    while (empty < 9 && !rows->row[empty].filled)
+        empty++;
+    if (empty == 9) {
+        run->is_counted = true;
+        drop_rows(rows, 1);
+        return;
+    }
+    if (run->sheet == UNTOLD && run->is_counted && !empty)
+        run->sheet = GAPLESS;
+    for (int skip = run->sheet == SPACED && empty; run->sheet != GAPLESS && skip <= empty; skip++) {
+        if (!rows->row[skip + 9].filled) {
+            spacers = skip;
+            fits++;
+        }
+    }
+    if (spacers)
+        run->sheet = SPACED;
+    if (run->sheet == SPACED && fits != 1)
+        records_refuse(records, rows->row->line,
+                       "cannot tell the empty rows of a board from those between boards");
+    else
+        make_board(rows->row + spacers, records);
+    drop_rows(rows, spacers + 9);
+    run->rows_taken += 9;
+    run->is_counted = true;
+}
+
+/* The index of the last row that follows a gap, or 0. */
+static int last_gap(const struct rows *rows)
+{
+    int r = rows->count - 1;
+    while (r > 0 && !rows->row[r].after_gap)
+        r--;
+    return r;
+}
+
+/* The gap before a row has ended, so it can be compared with the run's gap between bands. */
+static bool end_gap(struct rows *rows, struct records *records)
+{
+    int gap = rows->run.is_ruled && rows->gap == RULE_WIDTH ? 0 : rows->gap;
+    rows->gap = 0;
+    if (gap && gap < rows->run.band_gap)
+        end_run(rows, rows->count ? last_gap(rows) : 0, records);
+    if (gap && rows->count)
+        rows->run.band_gap = gap;
+    return gap && rows->count;
+}
+
+static void add_row(struct rows *rows, const struct row *row, struct records *records)
+{
+    if (row->is_doubtful && rows->count == 9 && !rows->row[8].is_doubtful)
+        end_run(rows, rows->count, records); /* it is the next board's title */
+    bool after_gap = end_gap(rows, records);
+    if (!rows->count && !rows->run.rows_taken)
+        rows->run.line = row->line;
+    struct row *added = &rows->row[rows->count++];
+    *added = *row;
+    added->after_gap = after_gap;
+    added->after_comment = rows->after_comment;
+    rows->after_comment = false;
+
+    int titles = rows->count == 10 && !row->is_doubtful ? leading_doubtful(rows->row, 10) : 0;
+    if (titles && titles < MANY_DOUBTFUL) {
+        drop_rows(rows, 1);
+        rows->row->after_gap = false;
+    }
+    /* Nine rows in one piece are a board, whatever fragment came before them. */
+    int before = rows->count - 9;
+    if (before > 0 &&
+        (last_gap(rows) == before || (last_gap(rows) < before && rows->row[before].after_comment)))
+        end_run(rows, before, records);
+    if (rows->count == MAX_ROWS)
+        take_by_count(rows, records);
+}
+
+/* Whether the board goes on after a gap. A band that is a row short or long still counts as one,
+ * or the bands after it would be joined to those of the next board. */
+static bool awaits_band(const struct rows *rows)
+{
+    int titles = leading_doubtful(rows->row, rows->count), count = rows->count - titles, gaps = 0;
+    for (int r = 0; r < rows->count; r++)
+        gaps += rows->row[r].after_gap;
+    if (count == 0)
+        return titles == 3 || titles == 6;
+    if (gaps == 0)
+        return (count >= 2 && count <= 4) || count == 6 || rows->count == 3;
+    return gaps == 1 && count < 8;
+}
+
+static void widen_gap(struct rows *rows, int width, struct records *records)
+{
+    struct run *run = &rows->run;
+    rows->gap = rows->gap < INT_MAX - width ? rows->gap + width : rows->gap;
+    run->is_ruled |= rows->gap == RULE_WIDTH && rows->count == 1 && !rows->row->is_doubtful;
+    if (run->is_ruled && rows->gap == RULE_WIDTH)
+        return;
+    bool may_be_band_gap = !run->band_gap || rows->gap <= run->band_gap;
+    if (may_be_band_gap && awaits_band(rows))
+        return;
+    if (may_be_band_gap && run->band_gap && !run->is_counted && rows->count > 6) {
+        end_board(rows, rows->count, records); /* only the count of bands has ended it */
+        run->rows_taken += 9;
+    } else if (!may_be_band_gap || rows->count) {
+        end_run(rows, rows->count, records);
+    }
+}
+
+static bool shows_hole(const struct rows *rows, char hole)
+{
+    for (int r = 0; r < rows->count; r++)
+        if (rows->row[r].hole == hole)
+            return true;
+    return false;
+}
+
+void rows_take(struct rows *rows, enum line_kind kind, const struct row *row,
+               struct records *records)
+{
+    /* A line of nine dashes is an empty row if the rows beside it have dashes for holes. */
+    char hole_above = rows->hole_rule;
+    bool is_rule_a_row = kind == LINE_HOLE_RULE && shows_hole(rows, row->hole);
+    rows->hole_rule = (char)(kind == LINE_HOLE_RULE && !is_rule_a_row ? row->hole : 0);
+    if (is_rule_a_row ||
+        (kind == LINE_ROW && !rows->count && hole_above && row->hole == hole_above))
+        add_row(rows,
+                &(struct row){.width = 9, .is_spelt_out = true, .line = row->line - !is_rule_a_row},
+                records);
+    if (is_rule_a_row)
+        return;
+
+    if (kind == LINE_ROW ||
+        (kind == LINE_FIELDS && rows->count < 9 && count_filled(rows->row, rows->count))) {
+        add_row(rows, row, records);
+        if (row->is_last)
+            end_run(rows, rows->count, records);
+    } else if (kind == LINE_EMPTY || kind == LINE_RULE || kind == LINE_HOLE_RULE) {
+        widen_gap(rows, kind == LINE_EMPTY ? EMPTY_WIDTH : RULE_WIDTH, records);
+    } else if (kind == LINE_COMMENT && rows->count && rows->count != 9) {
+        rows->after_comment = true;
+    } else {
+        end_run(rows, rows->count, records);
+    }
+}

@@ -1,0 +1,173 @@
+#include "common/survey.h"
+
+#include "common/board.h"
+#include "common/bytes.h"
+
+/* Ids, dates and ratings stay under these: the cells in one stretch that make it a likely part of
+ * a board, the size of a group that does so whatever its size, and the cells in such stretches
+ * that make a damaged board. */
+enum { LIKELY_STRETCH = 18, LIKELY_GROUP = 24, LIKELY_BOARD = 54 };
+
+/* A line of dashes with a number in it is a heading, not a board. */
+enum { FEWEST_CLUES_AMONG_OTHER_HOLES = 8 };
+
+struct walk {
+    struct survey *survey;
+    size_t first, group; /* of the stretch under way */
+    size_t part_first;   /* of the part of it that no bracket or bar has closed yet */
+    bool is_flawed, has_usual_hole, has_other_hole;
+    size_t loose_first, loose_end, loose_cells; /* likely stretches since the last find */
+};
+
+void survey_add(struct survey *survey, struct find find)
+{
+    memcpy(buffer_reserve(&survey->finds, sizeof find), &find, sizeof find);
+    survey->finds.size += sizeof find;
+    survey->boards += !find.is_damaged;
+}
+
+static void report_loose_cells(struct walk *walk)
+{
+    if (walk->loose_cells >= LIKELY_BOARD)
+        survey_add(walk->survey,
+                   (struct find){walk->loose_first, walk->loose_end - walk->loose_first, true});
+    walk->loose_cells = 0;
+}
+
+static bool divides_board(size_t count)
+{
+    return count == 1 || count == 3 || count == 9 || count == 27 || count % CELLS == 0;
+}
+
+static size_t count_clues(const struct survey *survey, size_t first, size_t end)
+{
+    size_t clues = 0;
+    for (size_t i = first; i < end; i++)
+        clues += survey->cells.bytes[i] != 0;
+    return clues;
+}
+
+/* Judges the stretch that ends before cell `end`. */
+static void end_stretch(struct walk *walk, size_t end)
+{
+    struct survey *survey = walk->survey;
+    size_t first = walk->first, count = end - first;
+    if (count == 0)
+        return;
+    size_t clues = survey->hole ? count_clues(survey, first, end) : count;
+    bool mixes_holes = walk->has_usual_hole && walk->has_other_hole;
+    bool is_sound = !walk->is_flawed && !mixes_holes && walk->group <= CELLS;
+
+    if (is_sound && clues && count % CELLS == 0 && divides_board(walk->group)) {
+        report_loose_cells(walk);
+        for (size_t board = first; board < end; board += CELLS)
+            survey_add(survey, (struct find){board, CELLS, false});
+    } else if (is_sound && count == 9) {
+        survey->nines++;
+        survey->nine_first = first;
+        survey->nine_group = walk->group;
+    } else if (count >= LIKELY_STRETCH && clues >= FEWEST_CLUES_AMONG_OTHER_HOLES &&
+               (divides_board(walk->group) || walk->group >= LIKELY_GROUP)) {
+        walk->loose_first = walk->loose_cells ? walk->loose_first : first;
+        walk->loose_end = end;
+        walk->loose_cells += count;
+    }
+    survey->stretches++;
+    walk->first = walk->part_first = end;
+    walk->is_flawed = walk->has_usual_hole = walk->has_other_hole = false;
+}
+
+const char *skip_decimal_zeros(struct span after)
+{
+    const char *at = after.start + 1;
+    while (at < after.end && *at == '0')
+        at++;
+    return after.end - at >= 4 && memcmp(at, "e+00", 4) == 0 ? at + 4 : at;
+}
+
+static bool is_mark(char byte, char hole)
+{
+    return is_digit(byte) || byte == '.' || (hole && byte == hole);
+}
+
+/* Copies the values of the group that starts at `rest` to `cells`, and returns its size. */
+static size_t copy_group(struct span rest, char hole, char *cells)
+{
+    uint8_t other = hole ? (uint8_t)hole : '.';
+    size_t size = 0, step = WIDTH;
+    for (; step == WIDTH && size < span_size(rest); size += step) {
+        bytes text = load(rest.start + size);
+        bytes values = (text - '0') & ~(bytes)((text == '.') | (text == other));
+        store(cells + size, values);
+        step = first_nonzero((bytes)(values > 9));
+    }
+    return size < span_size(rest) ? size : span_size(rest);
+}
+
+/* Takes the group at `at`, and returns where it ends. */
+static const char *take_group(struct walk *walk, struct span line, const char *at, bool decimals)
+{
+    struct survey *survey = walk->survey;
+    size_t first = survey->cells.size;
+    size_t size =
+        copy_group((struct span){at, line.end}, survey->hole, survey->cells.bytes + first);
+    const char *end = at + size;
+
+    if (decimals && size >= 2 && size < LIKELY_GROUP && is_digit(at[0]) && at[1] == '.') {
+        const char *number_end = skip_decimal_zeros((struct span){at + 1, line.end});
+        if (number_end >= end) {
+            survey->has_decimal = true;
+            end = number_end;
+            size = 1;
+        }
+    }
+    if (size != walk->group)
+        end_stretch(walk, first);
+    walk->group = size;
+    survey->cells.size += size;
+
+    bool follows_sign =
+        at > line.start && at[-1] == '-' && (at - 1 == line.start || !is_mark(at[-2], '-'));
+    if (size == 1 && follows_sign)
+        walk->is_flawed = survey->has_minus = true;
+    if (survey->hole && (memchr(at, '0', size) || memchr(at, '.', size)))
+        walk->has_usual_hole = true;
+    if (survey->hole && memchr(at, survey->hole, size))
+        walk->has_other_hole = true;
+    return end;
+}
+
+/* Takes the byte at `at`, which is no cell. */
+static void take_separator(struct walk *walk, struct span line, const char *at)
+{
+    size_t cells = walk->survey->cells.size;
+    bool ends_label = *at == ':' && (at + 1 == line.end || !is_mark(at[1], 0));
+    bool ends_table = *at == ']' && at > line.start && at[-1] == ']';
+    walk->survey->letters += is_letter(*at);
+
+    if (is_one_of(*at, "]});|/")) { /* a short row and a long one must not add up to a board */
+        walk->is_flawed |= !divides_board(cells - walk->part_first);
+        walk->part_first = cells;
+    }
+    if (is_letter(*at) || *at == '=' || *at == '_' || ends_label || ends_table)
+        end_stretch(walk, cells);
+}
+
+void survey_line(struct survey *survey, struct span line, char hole, bool decimals)
+{
+    *survey = (struct survey){survey->cells, survey->finds, .hole = hole};
+    survey->cells.size = survey->finds.size = 0;
+    buffer_reserve(&survey->cells, span_size(line));
+
+    struct walk walk = {.survey = survey};
+    for (const char *at = line.start; at < line.end;) {
+        if (is_mark(*at, hole))
+            at = take_group(&walk, line, at, decimals);
+        else if (*at == ' ' || *at == ',')
+            at++;
+        else
+            take_separator(&walk, line, at++);
+    }
+    end_stretch(&walk, survey->cells.size);
+    report_loose_cells(&walk);
+}
