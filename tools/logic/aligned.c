@@ -21,11 +21,20 @@ struct search {
     cells small; /* the cells that can be excluders */
     struct choice best;
     int best_key;
+    bool plain;
 };
 
 static bool sees(int one, int other)
 {
     return one != other && (geometry.houses_of[one] & geometry.houses_of[other]);
+}
+
+/* A digit that no excluder wants can be denied to one cell only by another taking it. So for a
+ * cell to lose x, the other two must have the same such digits, x aside. */
+static bool may_lose(unsigned digits, unsigned one, unsigned other, unsigned wanted)
+{
+    unsigned unmatched = (one ^ other) & ~wanted;
+    return !several(unmatched) & !(unmatched & ~digits);
 }
 
 /* Finds the doomed candidates. For each way to fill the cells before the last, the digits left to
@@ -38,8 +47,14 @@ static bool judge(const struct search *search, struct choice *choice)
         c = choice->cell[last]; /* a pair: b is a */
     unsigned excluder[20], excluders = 0;
     choice->excluders = search->small & geometry.peers[a] & geometry.peers[b] & geometry.peers[c];
+    unsigned wanted = 0;
     FOR_CELLS (cell, choice->excluders)
-        excluder[excluders++] = digits[cell];
+        wanted |= excluder[excluders++] = digits[cell];
+    if (search->order == 3 && !search->plain &&
+        !(may_lose(digits[a], digits[b], digits[c], wanted) |
+          may_lose(digits[b], digits[a], digits[c], wanted) |
+          may_lose(digits[c], digits[a], digits[b], wanted)))
+        return false;
 
     unsigned a_b = -(unsigned)sees(a, b), a_c = -(unsigned)sees(a, c), b_c = -(unsigned)sees(b, c);
     unsigned alive_a = 0, alive_b = 0, alive_c = 0;
@@ -132,7 +147,7 @@ static bool take_best(struct position *position, const struct search *search)
 bool aligned_pair(struct position *position)
 {
     const struct marks *marks = &position->marks;
-    struct search search = {marks, 2, marks->pairs, .best_key = INT_MAX};
+    struct search search = {marks, 2, marks->pairs, .best_key = INT_MAX, position->plain};
     cells later = marks->pairs;
     FOR_CELLS (one, marks->pairs) {
         unsigned xy = marks->digits[one];
@@ -153,22 +168,45 @@ bool aligned_pair(struct position *position)
     return take_best(position, &search);
 }
 
+/* Cells that lie in one house with all their excluders lose nothing that a naked or hidden set has
+ * not taken. Excluders outside that house can see them all only where a box and a line meet. */
+static bool within_one_house(int a, int b, int c)
+{
+    uint32_t houses = geometry.houses_of[a] & geometry.houses_of[b] & geometry.houses_of[c];
+    return houses && !several(houses);
+}
+
+/* Tries each three of the cells that two excluders see, if they have all the excluders' digits. */
+static void try_triplets(struct search *search, cells seen, unsigned needed)
+{
+    const uint16_t *digits = search->marks->digits;
+    int cell[13], count = 0;
+    FOR_CELLS (each, seen)
+        cell[count++] = each;
+    for (int i = 2; i < count; i++) {
+        for (int j = 1; j < i; j++) {
+            for (int k = 0; k < j; k++) {
+                int a = cell[i], b = cell[j], c = cell[k];
+                bool useful = !(needed & ~(digits[a] | digits[b] | digits[c]));
+                if ((useful & !within_one_house(a, b, c)) | search->plain)
+                    try_triplet(search, a, b, c);
+            }
+        }
+    }
+}
+
+/* One excluder alone takes nothing that a set or a wing has not, so two must be of use. */
 bool aligned_triplet(struct position *position)
 {
     const struct marks *marks = &position->marks;
-    struct search search = {marks, 3, marks->pairs | marks->triples, .best_key = INT_MAX};
+    struct search search = {marks, 3, marks->pairs | marks->triples, .best_key = INT_MAX,
+                            position->plain};
     cells later = search.small;
     FOR_CELLS (one, search.small) {
         later &= ~geometry.cell[one];
-        FOR_CELLS (other, later) {
-            int seen[13], count = 0;
-            FOR_CELLS (cell, geometry.peers[one] & geometry.peers[other] & position->empty)
-                seen[count++] = cell;
-            for (int i = 2; i < count; i++)
-                for (int j = 1; j < i; j++)
-                    for (int k = 0; k < j; k++)
-                        try_triplet(&search, seen[i], seen[j], seen[k]);
-        }
+        FOR_CELLS (other, later)
+            try_triplets(&search, geometry.peers[one] & geometry.peers[other] & position->empty,
+                         marks->digits[one] | marks->digits[other]);
     }
     return take_best(position, &search);
 }

@@ -5,9 +5,13 @@
  * A cycle leads from a literal back to itself, so its literals all hold or all fail. If it has a
  * digit true in one cell and false in another, one of the two cells holds that digit, and it leaves
  * the cells that see both. */
+#include "tools/logic/reach.h"
 #include "tools/logic/run.h"
 
 #include <limits.h>
+#include <string.h>
+
+enum { SHORTEST = 4 };
 
 /* In the order that breaks ties. */
 static const struct pass {
@@ -19,6 +23,7 @@ static const struct pass {
     {WEAK_IN_CELL | STRONG_IN_CELL, 65, 0, "Y-cycle", NULL},
     {ALL_LINKS, 70, 70, "XY-cycle", "XY-chain"},
 };
+enum { PASSES = sizeof passes / sizeof *passes };
 
 struct chain {
     const struct pass *pass;
@@ -75,24 +80,36 @@ static bool cycle_removes(const struct run *run, struct chain *cycle)
     return any(all);
 }
 
-static void try_cycles(struct search *search, const struct run *run)
+static void try_cycles(struct search *search, const struct run *run, int least_size)
 {
     const struct pass *pass = search->pass;
+    const struct node *nodes = search->workspace.links->node,
+                      *start = &nodes[node_of(run->assumption)];
+    const uint16_t *closer =
+        start->strong + (pass->rules & STRONG_IN_CELL ? 0 : start->strong_in_cell);
+    const uint16_t *last = start->strong + (pass->rules & STRONG_IN_HOUSE ? start->strong_count
+                                                                          : start->strong_in_cell);
+    bool closes[MOST_NODES];
+    memset(closes, 0, search->workspace.links->count);
+    while (closer < last)
+        closes[*closer++] = true;
+
     for (int i = 1; i < run->derived[ON]; i++) {
-        int end = literal_of(run->order[ON][i], ON), size = run_count(run, end) + 1;
-        if (!beats(&search->best, pass->cycle_base, size))
-            return;
-        const struct node *node = &search->workspace.links->node[node_of(end)];
-        for (int w = pass->rules & WEAK_IN_CELL ? 0 : node->in_cell; w < node->weak_count; w++) {
-            if (strong_link(&search->workspace, node_of(run->assumption), node->weak[w]) < 0)
+        const struct node *node = &nodes[run->order[ON][i]];
+        for (int w = pass->rules & WEAK_IN_CELL ? 0 : node->weak_in_cell; w < node->weak_count;
+             w++) {
+            if (!closes[node->weak[w]])
                 continue;
+            int end = literal_of(run->order[ON][i], ON), size = run_count(run, end) + 1;
+            if (size < least_size)
+                break;
+            if (!beats(&search->best, pass->cycle_base, size))
+                return;
             struct chain cycle = {pass, chain_tenths(pass->cycle_base, size),
                                   size, run->assumption,
                                   end,  .closing = literal_of(node->weak[w], OFF)};
-            if (cycle_removes(run, &cycle)) {
+            if (cycle_removes(run, &cycle))
                 search->best = cycle;
-                return;
-            }
         }
     }
 }
@@ -108,18 +125,67 @@ static void try_forcing_chain(struct search *search, const struct run *run)
                                       .end = end};
 }
 
-static void search_pass(struct search *search)
+static void try_all_starts(struct search *search)
+{
+    for (int x = 0; x < search->workspace.links->count; x++) {
+        struct run run;
+        run_from(&run, &search->workspace, 0, literal_of(x, ON), NO_LIMIT);
+        try_cycles(search, &run, SHORTEST);
+        try_forcing_chain(search, &run);
+        run_from(&run, &search->workspace, 0, literal_of(x, OFF), NO_LIMIT);
+        try_forcing_chain(search, &run);
+    }
+}
+
+/* Tries the starts that may have a step of `size` literals. If OFF leads to ON, the second literal
+ * of that chain is refuted by one as long. */
+static void try_likely_starts(struct search *search, const struct reach *reach, int size)
 {
     const struct links *links = search->workspace.links;
-    for (int x = 0; x < links->count; x++) {
-        if (!links->node[x].weak_count)
-            continue;
+    const struct pass *pass = search->pass;
+    const node_set *cyclic = &reach->cyclic[sweeps_for(size)];
+    node_set refuted = {0}, proved = {0};
+    if (pass->chain_base)
+        refuted = reach->refuted[sweeps_for(size)];
+    node_set left = refuted;
+    for (int x; (x = set_take(&left)) >= 0;)
+        for (int s = 0; s < links->node[x].strong_count; s++)
+            proved |= links->only[links->node[x].strong[s]];
+
+    left = *cyclic | refuted | proved;
+    for (int x; beats(&search->best, pass->cycle_base, size) && (x = set_take(&left)) >= 0;) {
         struct run run;
-        run_from(&run, &search->workspace, 0, literal_of(x, ON), INT_MAX);
-        try_cycles(search, &run);
-        try_forcing_chain(search, &run);
-        run_from(&run, &search->workspace, 0, literal_of(x, OFF), INT_MAX);
-        try_forcing_chain(search, &run);
+        if (set_has(cyclic, x) ||
+            (set_has(&refuted, x) && beats(&search->best, pass->chain_base, size))) {
+            run_from(&run, &search->workspace, 0, literal_of(x, ON), size);
+            try_cycles(search, &run, size);
+            try_forcing_chain(search, &run);
+        }
+        if (set_has(&proved, x) && beats(&search->best, pass->chain_base, size)) {
+            run_from(&run, &search->workspace, 0, literal_of(x, OFF), size);
+            try_forcing_chain(search, &run);
+        }
+    }
+}
+
+/* Tries each size in turn. What a cycle removes is also refuted by a chain at most one sweep
+ * longer, so nothing is tried until such a chain is in sight. */
+static void try_sizes(struct search *search, struct reach *reach, unsigned digits)
+{
+    const struct pass *pass = search->pass;
+    if (!beats(&search->best, pass->cycle_base, SHORTEST))
+        return;
+    (*KERNEL_PICK(reach_start))(reach, search->workspace.links, pass->rules, digits);
+    bool in_sight = false;
+    for (int size = SHORTEST; beats(&search->best, pass->cycle_base, size); size += 2) {
+        while (!reach->done && reach->sweeps < sweeps_for(size) + !in_sight) {
+            (*KERNEL_PICK(reach_sweep))(reach);
+            in_sight |= set_any(&reach->refuted[reach->sweeps]);
+        }
+        if (reach->sweeps < sweeps_for(size))
+            return;
+        if (in_sight)
+            try_likely_starts(search, reach, size);
     }
 }
 
@@ -161,14 +227,28 @@ static void take_chain(struct position *position, struct search *search)
 
 bool simple_chain(struct position *position)
 {
+    /* Whether a step above the ceiling exists matters only if a later technique is below it. */
     struct search search = {.best.tenths = INT_MAX};
+    if (position->ceiling < AFTER_SIMPLE_CHAINS)
+        search.best.tenths = position->ceiling + 1;
+
     workspace_open(&search.workspace, position, 0, 1);
-    for (search.pass = passes; search.pass < passes + 3; search.pass++) {
+    for (search.pass = passes; search.pass < passes + PASSES; search.pass++) {
+        bool one_digit = !(search.pass->rules & WEAK_IN_CELL);
         search.workspace.rules = search.pass->rules | PAST_CLASH;
-        search_pass(&search);
+        if (position->links->has_sets)
+            try_sizes(&search, position->reach, one_digit ? position->unseen.digits : ALL_NINE);
+        else
+            try_all_starts(&search);
+        if (one_digit && !search.best.pass)
+            position->unseen.digits = 0;
     }
-    if (search.best.pass)
+    if (search.best.pass) {
         take_chain(position, &search);
+    } else if (search.best.tenths != INT_MAX) {
+        position->step.tenths = search.best.tenths;
+        position->step.at_least = true;
+    }
     workspace_close(&search.workspace);
-    return search.best.pass;
+    return search.best.tenths != INT_MAX;
 }

@@ -3,9 +3,11 @@
  * An assumption that leads to a literal and to its opposite is false (contradiction). A literal
  * holds if it follows from each of some assumptions of which one is true: a candidate and its
  * denial (double), the candidates of a cell, or the places of a digit in a house (region). */
+#include "tools/logic/reach.h"
 #include "tools/logic/run.h"
 
 #include <limits.h>
+#include <string.h>
 
 /* In the order that breaks ties between steps of one size. */
 enum kind { DOUBLE, CELL, REGION, CONTRADICTION, KINDS };
@@ -28,6 +30,9 @@ struct search {
     struct run on[MOST_NODES]; /* the run from each candidate, once it is made */
     bool made[MOST_NODES];
     struct step best;
+
+    unsigned digits;        /* only these have steps */
+    int least_size[GROUPS]; /* no step of a group is smaller */
 };
 
 /* The largest size at which a step of this kind would be the best so far. */
@@ -80,7 +85,8 @@ static void try_group(struct search *search, enum kind kind, int group)
     const struct links *links = search->workspace.links;
     const struct run *run[9];
     int size = links->digest[group].size;
-    if (!search->method->name[kind] || size < 2)
+    if (!search->method->name[kind] || size < 2 ||
+        search->least_size[group] > size_to_beat(search, kind))
         return;
     for (int m = 0; m < size; m++)
         run[m] = run_on(search, links->member[group][m]);
@@ -90,6 +96,8 @@ static void try_group(struct search *search, enum kind kind, int group)
 static void try_candidate(struct search *search, int x, int candidates)
 {
     const struct links *links = search->workspace.links;
+    if (!(search->digits >> links->node[x].digit & 1))
+        return;
     if (search->method->name[CONTRADICTION]) {
         struct run off;
         const struct run *both[] = {run_on(search, x), &off};
@@ -103,6 +111,41 @@ static void try_candidate(struct search *search, int x, int candidates)
         int group = links->node[x].group[1 + kind];
         if (links->member[group][0] == x)
             try_group(search, REGION, group);
+    }
+}
+
+/* The literals in the shortest proof that x makes y false. */
+static int distance(const struct reach *reach, int x, int y)
+{
+    int literals = 2;
+    for (int k = 0; k < reach->sweeps; k++)
+        literals += 2 * !set_has(&reach->off[k][x], y);
+    return literals;
+}
+
+/* Where links are static, the search for simple chains has left the sizes of all the steps that
+ * remove a candidate. One that places is at most a literal a branch smaller than one of those. */
+static void bound_groups(struct search *search, const struct reach *reach)
+{
+    const struct links *links = search->workspace.links;
+    for (int group = 0; group < GROUPS; group++) {
+        const uint16_t *member = links->member[group];
+        int members = links->digest[group].size, least = NO_LIMIT;
+        if (members < 2 ||
+            links->digest[links->node[member[0]].cell].size < search->method->least_candidates)
+            continue;
+        node_set shared = reach->off[reach->sweeps][member[0]];
+        for (int m = 1; m < members; m++)
+            shared &= reach->off[reach->sweeps][member[m]];
+        for (int y; (y = set_take(&shared)) >= 0;) {
+            int size = 0;
+            for (int m = 0; m < members; m++)
+                size += distance(reach, member[m], y);
+            least = size < least ? size : least;
+        }
+        search->least_size[group] = least == NO_LIMIT ? INT_MAX : least - members;
+        if (least < search->best.size)
+            search->best.size = least + 1;
     }
 }
 
@@ -127,11 +170,14 @@ static bool take_best(struct position *position, const struct method *method)
 {
     struct search search;
     search.method = method;
-    search.best = (struct step){.size = INT_MAX};
+    search.best = (struct step){.size = NO_LIMIT};
+    search.digits = method->rules & WEAK_IN_CELL ? ALL_NINE : position->unseen.digits;
+    memset(search.least_size, 0, sizeof search.least_size);
     workspace_open(&search.workspace, position, method->rules, 1 + links_of(position)->count);
     const struct links *links = search.workspace.links;
-    for (int x = 0; x < links->count; x++)
-        search.made[x] = false;
+    memset(search.made, 0, links->count);
+    if (links->has_sets && !(method->rules & DYNAMIC))
+        bound_groups(&search, position->reach);
 
     FOR_CELLS (cell, position->empty) {
         int candidates = links->digest[cell].size;

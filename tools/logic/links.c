@@ -1,9 +1,6 @@
 /* links.c: building the graph of candidates, and taking out those that go. */
 #include "tools/logic/links.h"
 
-#include "common/program.h"
-
-#include <stdlib.h>
 #include <string.h>
 
 static void add_node(struct links *links, int cell, int digit)
@@ -28,28 +25,66 @@ static void list_weak_links(struct links *links, int x)
     struct node *node = &links->node[x];
     int count = 0;
     for (int i = 0; i <= HOUSE_KINDS; i++) {
-        int group = node->group[i];
+        int group = node->group[i], box = i > 1 + BOX ? node->group[1 + BOX] : -1;
         for (int m = 0; m < links->digest[group].size; m++) {
-            int y = links->member[group][m];
-            bool met_in_box = i > 1 + BOX && links->node[y].group[1 + BOX] == node->group[1 + BOX];
-            if (y != x && !met_in_box)
-                node->weak[count++] = y;
+            int y = node->weak[count] = links->member[group][m];
+            count += (y != x) & (links->node[y].group[1 + BOX] != box);
         }
-        if (i == 0)
-            node->in_cell = count;
     }
     node->weak_count = count;
+    node->weak_in_cell = links->digest[node->cell].size - 1;
 }
 
-static void build(struct links *links, const struct marks *marks)
+/* A box and a line may give the same link; it is listed once. */
+static void list_strong_links(struct links *links, int x)
+{
+    struct node *node = &links->node[x];
+    int count = 0, last = -1;
+    for (int i = 0; i <= HOUSE_KINDS; i++) {
+        struct digest digest = links->digest[node->group[i]];
+        int y = node->strong[count] = digest.mix ^ x;
+        count += (digest.size == 2) & (y != last);
+        if (i == 1 + BOX)
+            last = digest.size == 2 ? y : -1;
+    }
+    node->strong_count = count;
+    node->strong_in_cell = links->digest[node->cell].size == 2;
+}
+
+static void make_sets(struct links *links)
+{
+    node_set group[GROUPS];
+    memset(group, 0, sizeof group);
+    memset(links->of_digit, 0, sizeof links->of_digit);
+    memset(links->only, 0, links->count * sizeof *links->only);
+    for (int x = 0; x < links->count; x++)
+        links->only[x][x / 64] = UINT64_C(1) << x % 64;
+    for (int x = 0; x < links->count; x++) {
+        links->of_digit[links->node[x].digit] |= links->only[x];
+        for (int i = 0; i <= HOUSE_KINDS; i++)
+            group[links->node[x].group[i]] |= links->only[x];
+    }
+    for (int x = 0; x < links->count; x++) {
+        const uint16_t *in = links->node[x].group;
+        links->weak[x] =
+            (group[in[0]] | group[in[1]] | group[in[2]] | group[in[3]]) ^ links->only[x];
+    }
+}
+
+static void build(struct links *links, const struct position *position)
 {
     links->count = 0;
     memset(links->digest, 0, sizeof links->digest);
-    for (int cell = 0; cell < CELLS; cell++)
-        FOR_BITS (digit, marks->digits[cell])
+    FOR_CELLS (cell, position->empty)
+        FOR_BITS (digit, position->marks.digits[cell])
             add_node(links, cell, digit);
-    for (int x = 0; x < links->count; x++)
+    for (int x = 0; x < links->count; x++) {
         list_weak_links(links, x);
+        list_strong_links(links, x);
+    }
+    links->has_sets = links->count <= SET_SIZE && !position->plain;
+    if (links->has_sets)
+        make_sets(links);
 }
 
 static void strike(uint16_t *list, int count, int x)
@@ -63,38 +98,33 @@ static void strike(uint16_t *list, int count, int x)
 static void remove_node(struct links *links, int x)
 {
     struct node *node = &links->node[x];
-    for (int i = 0; i < node->weak_count; i++) {
-        struct node *neighbour = &links->node[node->weak[i]];
-        strike(neighbour->weak, neighbour->weak_count--, x);
-        neighbour->in_cell -= neighbour->cell == node->cell;
-    }
-    node->weak_count = node->in_cell = 0;
     for (int i = 0; i <= HOUSE_KINDS; i++) {
         struct digest *digest = &links->digest[node->group[i]];
         strike(links->member[node->group[i]], digest->size--, x);
         digest->mix ^= x;
     }
+    for (int i = 0; i < node->weak_count; i++) {
+        int y = node->weak[i];
+        struct node *neighbour = &links->node[y];
+        strike(neighbour->weak, neighbour->weak_count--, x);
+        neighbour->weak_in_cell -= neighbour->cell == node->cell;
+        links->weak[y] &= ~links->only[x];
+        list_strong_links(links, y);
+    }
+    node->weak_count = node->weak_in_cell = node->strong_count = node->strong_in_cell = 0;
+    links->weak[x] = (node_set){0};
 }
 
 const struct links *links_of(struct position *position)
 {
     const struct marks *marks = &position->marks;
-    bool afresh = !position->links || position->plain;
-    if (!position->links)
-        position->links = reallocate(NULL, 1, sizeof *position->links);
     struct links *links = position->links;
-
-    if (afresh)
-        build(links, marks);
-    else
+    if (links->count && links->has_sets)
         for (int digit = 0; digit < 9; digit++)
             FOR_CELLS (cell, links->spots[digit] & ~marks->spots[digit])
                 remove_node(links, links->number[cell][digit]);
+    else
+        build(links, position);
     memcpy(links->spots, marks->spots, sizeof links->spots);
     return links;
-}
-
-void links_free(struct links *links)
-{
-    free(links);
 }

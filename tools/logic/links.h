@@ -11,13 +11,52 @@
 #include "tools/logic/position.h"
 
 enum { MOST_NODES = 9 * CELLS, GROUPS = CELLS + 9 * HOUSES };
+enum { MOST_WEAK_LINKS = 32 }; /* 8 in the cell and 20 to its peers, rounded up for vectors */
 
+/* Kinds of link. Weak links within a house always count. */
+enum {
+    WEAK_IN_CELL = 1,
+    STRONG_IN_CELL = 2,
+    STRONG_IN_HOUSE = 4,
+    ALL_LINKS = WEAK_IN_CELL | STRONG_IN_CELL | STRONG_IN_HOUSE,
+};
+
+/* A candidate. Its lists are in the scale's order, so those within the cell come first, and there
+ * is room to read a longest list from after those. A candidate that is gone has no links. */
 struct node {
     uint8_t cell, digit;
-    uint8_t in_cell, weak_count;     /* the first `in_cell` weak links lie within the cell */
+    uint8_t weak_count, weak_in_cell, strong_count, strong_in_cell;
     uint16_t group[1 + HOUSE_KINDS]; /* of its cell, box, row and column */
-    uint16_t weak[8 + 20];           /* in the scale's order; a candidate that is gone has none */
+    uint16_t strong[1 + 4];
+    uint16_t weak[8 + MOST_WEAK_LINKS];
 };
+
+/* A set of nodes, where there are few enough. */
+enum { SET_SIZE = 256 };
+typedef uint64_t node_set __attribute__((vector_size(SET_SIZE / 8)));
+
+static inline bool set_any(const node_set *set)
+{
+    return (*set)[0] | (*set)[1] | (*set)[2] | (*set)[3];
+}
+
+static inline bool set_has(const node_set *set, unsigned x)
+{
+    return (*set)[x / 64] >> x % 64 & 1;
+}
+
+/* Takes out the first node and returns it, or -1. */
+static inline int set_take(node_set *set)
+{
+    for (int word = 0; word < SET_SIZE / 64; word++) {
+        uint64_t bits = (*set)[word];
+        if (bits) {
+            (*set)[word] = bits & (bits - 1);
+            return 64 * word + lowest(bits);
+        }
+    }
+    return -1;
+}
 
 /* The size of a group and the exclusive or of its members: in a group of two, that leads from
  * either member to the other. */
@@ -26,12 +65,16 @@ struct digest {
 };
 
 struct links {
-    int count;
+    int count; /* 0 until it is built */
     cells spots[9];
     uint16_t number[CELLS][9];
     struct digest digest[GROUPS];
     uint16_t member[GROUPS][9];
     struct node node[MOST_NODES];
+
+    /* If `has_sets`: each node alone, its weak links, and the nodes of each digit. */
+    bool has_sets;
+    node_set only[SET_SIZE], weak[SET_SIZE], of_digit[9];
 };
 
 /* Groups are the cells, then the digits of each house. */
@@ -45,9 +88,7 @@ static inline int house_of_group(int group)
     return (group - CELLS) / 9;
 }
 
-/* The graph of the position's marks. */
+/* Brings the position's graph into line with its marks. */
 const struct links *links_of(struct position *position);
-
-void links_free(struct links *links);
 
 #endif

@@ -9,6 +9,7 @@
 #include <limits.h>
 
 enum { LONGEST_LOOP = 18 }; /* two cells in each row */
+enum { REMEMBERED = 16 };
 
 struct loop {
     unsigned pair;
@@ -28,9 +29,12 @@ struct deduction {
 
 struct search {
     const struct marks *marks;
-    cells holders; /* of both digits */
-    cells viable;  /* those that may lie on a loop */
-    int start;
+    int a, b;
+    unsigned pair;
+    cells viable; /* the cells that may lie on a loop */
+    uint8_t path[LONGEST_LOOP];
+    cells tried[REMEMBERED];
+    int tried_count;
     struct deduction best;
     int best_key;
 };
@@ -47,7 +51,7 @@ static void offer(struct search *search, struct deduction deduction)
     deduction.tenths += loop_tenths(deduction.loop.length);
     /* The scale adds in floating point, where 4.6 + 0.1 is just under 4.7. */
     bool just_under = deduction.loop.length == 6 && deduction.tenths == 47;
-    int key = 8 * deduction.tenths + (just_under ? 0 : deduction.type);
+    int key = (8 * deduction.tenths + (just_under ? 0 : deduction.type)) * CELLS + search->path[0];
     if (key < search->best_key) {
         search->best_key = key;
         search->best = deduction;
@@ -137,15 +141,26 @@ static void try_two_roofs(struct search *search, const struct loop *loop, int on
     }
 }
 
-static void try_loop(struct search *search, struct loop loop)
+static void try_loop(struct search *search, int length)
 {
+    const struct marks *marks = search->marks;
+    struct loop loop = {search->pair, .length = length};
     int roof[LONGEST_LOOP], roofs = 0;
-    loop.roofs = loop.body & ~search->marks->pairs;
-    loop.extras = 0;
-    FOR_CELLS (cell, loop.roofs) {
-        roof[roofs++] = cell;
-        loop.extras |= search->marks->digits[cell] & ~loop.pair;
+    for (int i = 0; i < length; i++) {
+        int cell = roof[roofs] = search->path[i];
+        roofs += marks->digits[cell] != loop.pair;
+        loop.body |= geometry.cell[cell];
+        loop.extras |= marks->digits[cell] & ~loop.pair;
     }
+    loop.roofs = loop.body & ~marks->pairs;
+
+    /* A loop is met from each of its pairs, and both ways round. */
+    for (int i = 0; i < search->tried_count; i++)
+        if (!any(search->tried[i] ^ loop.body))
+            return;
+    if (search->tried_count < REMEMBERED)
+        search->tried[search->tried_count++] = loop.body;
+
     if (roofs == 1) /* Type 1: the only roof holds neither a nor b. */
         offer(search, (struct deduction){loop, 0, 1, .removed = {loop.roofs, loop.pair}});
     else if (size_of(loop.extras) == 1) /* Type 2: the only extra is in one of the roofs. */
@@ -155,39 +170,33 @@ static void try_loop(struct search *search, struct loop loop)
         try_two_roofs(search, &loop, roof[0], roof[1]);
 }
 
-/* A path, with the houses that hold a cell of its last cell's parity, and of the other. */
-struct path {
-    struct loop loop;
-    int last, last_move, roofs;
-    uint32_t same, other;
-};
-
-/* As in the scale, the extras of a cell that was tried stay counted for the cells tried after. */
-static void extend(struct search *search, struct path path)
+/* Makes the path longer in every way. `same` are the houses that hold a cell of its last cell's
+ * parity, and `other` the rest. A third roof may join only while `extras` is one digit; as in the
+ * scale, that also counts the cells that were tried before and given up. */
+static void extend(struct search *search, int length, int last_move, uint32_t same, uint32_t other,
+                   int roofs, unsigned extras)
 {
     const struct marks *marks = search->marks;
+    int last = search->path[length - 1];
+    if (same == other && (geometry.houses_of[last] & geometry.houses_of[search->path[0]]))
+        try_loop(search, length);
+
     for (int kind = 0; kind < HOUSE_KINDS; kind++) {
-        if (kind == path.last_move)
+        if (kind == last_move)
             continue;
-        FOR_CELLS (cell, search->holders & geometry.house[geometry.house_of[path.last][kind]]) {
-            if (cell == search->start && path.loop.length >= 4 && path.same == path.other)
-                try_loop(search, path.loop);
-            if (has(path.loop.body, cell))
+        int house = geometry.house_of[last][kind];
+        const uint16_t *places = marks->places[house];
+        FOR_BITS (slot,
+                  places[search->a] & places[search->b] & ~(1u << geometry.slot_of[last][kind])) {
+            int cell = geometry.cell_at[house][slot];
+            uint32_t houses = geometry.houses_of[cell];
+            bool is_roof = marks->digits[cell] != search->pair;
+            extras |= marks->digits[cell] & ~search->pair;
+            if ((is_roof & (roofs >= 2) & several(extras)) | !!(other & houses) |
+                !has(search->viable, cell))
                 continue;
-            unsigned extras = marks->digits[cell] & ~path.loop.pair;
-            path.loop.extras |= extras;
-            if ((extras && path.roofs >= 2 && several(path.loop.extras)) ||
-                (path.other & geometry.houses_of[cell]) || !has(search->viable, cell))
-                continue;
-            struct path next = {path.loop,
-                                cell,
-                                kind,
-                                path.roofs + (extras != 0),
-                                path.other | geometry.houses_of[cell],
-                                path.same};
-            next.loop.body |= geometry.cell[cell];
-            next.loop.length++;
-            extend(search, next);
+            search->path[length] = cell;
+            extend(search, length + 1, kind, other | houses, same, roofs + is_roof, extras);
         }
     }
 }
@@ -198,6 +207,16 @@ static cells without_loose_ends(cells set, cells wanted)
     for (cells loose; any(set & wanted) && any(loose = alone_in_a_house(set));)
         set &= ~loose;
     return set;
+}
+
+/* The cells that may be on a loop. One with a single pair has three roofs or more, and so these
+ * have one extra each. */
+static cells viable_cells(const struct marks *marks, cells holders)
+{
+    cells viable = without_loose_ends(holders, marks->pairs);
+    if (several_cells(viable & marks->pairs))
+        return viable;
+    return without_loose_ends(viable & (marks->pairs | marks->triples), marks->pairs);
 }
 
 static void tell_deduction(struct story *story, const struct deduction *d)
@@ -221,19 +240,18 @@ bool unique_loop(struct position *position)
 {
     const struct marks *marks = &position->marks;
     struct search search = {.marks = marks, .best_key = INT_MAX};
-    FOR_CELLS (start, marks->pairs) {
-        unsigned pair = marks->digits[start];
-        cells here = geometry.cell[start];
-        search.start = start;
-        search.holders = marks->spots[lowest(pair)] & marks->spots[lowest(pair & (pair - 1))];
-        search.viable = position->plain ? search.holders : without_loose_ends(search.holders, here);
-        if (has(search.viable, start))
-            extend(&search, (struct path){{.pair = pair, .body = here, .length = 1},
-                                          start,
-                                          HOUSE_KINDS,
-                                          0,
-                                          geometry.houses_of[start],
-                                          0});
+    for (cells left = marks->pairs; any(left);) {
+        search.pair = marks->digits[first_cell(left)];
+        search.a = lowest(search.pair);
+        search.b = lowest(search.pair & (search.pair - 1));
+        cells holders = marks->spots[search.a] & marks->spots[search.b];
+        left &= ~holders;
+        search.viable = position->plain ? holders : viable_cells(marks, holders);
+        search.tried_count = 0;
+        FOR_CELLS (start, search.viable & marks->pairs) {
+            search.path[0] = start;
+            extend(&search, 1, HOUSE_KINDS, geometry.houses_of[start], 0, 0, 0);
+        }
     }
     if (search.best_key == INT_MAX)
         return false;

@@ -15,7 +15,10 @@ struct position {
 
     /* The candidates as they were when the technique was called. Singles do without. */
     struct marks marks;
-    struct links *links; /* for the chains, which bring it up to date */
+
+    /* Room for the chains, which bring these up to date themselves. */
+    struct links *links;
+    struct reach *reach;
 
     /* The technique's row of the scale. One whose steps vary sets `step` anew. */
     int order; /* 2 for a pair, 3 for a triple, and so on */
@@ -37,6 +40,8 @@ struct rating position_rate(struct position *position, const struct board *puzzl
 
 void place_digit(struct position *position, int cell, int digit);
 void remove_digits(struct position *position, unsigned digits, cells from);
+
+enum { AFTER_SIMPLE_CHAINS = 75 }; /* the least rating of the techniques that follow them */
 
 typedef bool technique(struct position *position);
 

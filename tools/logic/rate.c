@@ -1,7 +1,7 @@
 /* rate.c: the scale. Take a step from the first technique that has one, and start again from the
  * top, until the grid is full. The rating is that of the hardest step. */
-#include "tools/logic/links.h"
 #include "tools/logic/position.h"
+#include "tools/logic/reach.h"
 
 enum {
     BOX_SINGLE = 12,
@@ -51,7 +51,7 @@ static const struct rung {
     {56, "BUG", .find = bivalue_grave},
     {62, "aligned pair exclusion", .find = aligned_pair},
     {65, "chain", .find = simple_chain},
-    {75, "aligned triplet exclusion", .find = aligned_triplet},
+    {AFTER_SIMPLE_CHAINS, "aligned triplet exclusion", .find = aligned_triplet},
     {75, "Nishio", .find = nishio},
     {80, "cell or region forcing chains", .find = multiple_chains},
     {85, "dynamic chains", .find = dynamic_chains},
@@ -110,6 +110,12 @@ struct rating position_rate(struct position *position, const struct board *puzzl
     struct rating hardest = {0, false, "none"};
     bool step_by_step = position->plain || position->story;
 
+    struct links links;
+    struct reach reach;
+    links.count = 0;
+    position->links = &links;
+    position->reach = &reach;
+
     geometry_prepare();
     set_up(position, puzzle);
     while (any(position->empty) && !hardest.at_least) {
@@ -130,7 +136,8 @@ struct rating position_rate(struct position *position, const struct board *puzzl
         }
         hardest.at_least |= step.tenths > position->ceiling;
     }
-    links_free(position->links);
+    position->links = NULL;
+    position->reach = NULL;
     return hardest;
 }
 

@@ -26,44 +26,43 @@ void workspace_close(struct workspace *workspace)
     free(workspace->lock);
 }
 
-/* Records a literal, if it is new. Returns false if that ends the run. */
-static inline bool derive(struct run *run, int literal, int cause)
+/* Records a literal, if it is new. Returns false if that ends the run. Whether it is new cannot be
+ * predicted, so the stores are made either way. */
+static inline bool derive(struct run *run, int state, int literal, int cause)
 {
-    if (run->cause[literal])
-        return true;
-    run->cause[literal] = cause;
-    if (run->cause[opposite(literal)] && !(run->workspace->rules & PAST_CLASH)) {
+    int old = run->cause[literal];
+    run->cause[literal] = old | (cause & -!old);
+    if (run->cause[opposite(literal)] & run->clash_mask) {
         run->clash = literal;
         return false;
     }
-    run->order[state_of(literal)][run->derived[state_of(literal)]++] = node_of(literal);
+    run->order[state][run->derived[state]] = node_of(literal);
+    run->derived[state] += !old;
     return true;
 }
 
 /* A true candidate makes all that are weakly linked to it false. */
-static bool follow_on(struct run *run, int x)
+static inline bool follow_on(struct run *run, const struct node *node, int x, unsigned rules)
 {
-    const struct node *node = &run->workspace->links->node[x];
-    for (int i = run->workspace->rules & WEAK_IN_CELL ? 0 : node->in_cell; i < node->weak_count;
-         i++)
-        if (!derive(run, literal_of(node->weak[i], OFF), FIRST_CAUSE + x))
+    for (int i = rules & WEAK_IN_CELL ? 0 : node->weak_in_cell; i < node->weak_count; i++)
+        if (!derive(run, OFF, literal_of(node->weak[i], OFF), FIRST_CAUSE + x))
             return false;
     return true;
 }
 
-/* A false candidate makes the other member of a group of two true. */
-static bool follow_off(struct run *run, int x, struct digest digest[GROUPS])
+/* A false candidate makes the other member of a group of two true. In a larger group it derives
+ * itself, which does nothing and spares a branch. */
+static inline bool follow_off(struct run *run, const struct node *node, int x, unsigned rules,
+                              struct digest digest[GROUPS])
 {
-    const struct node *node = &run->workspace->links->node[x];
-    unsigned rules = run->workspace->rules;
     int first = rules & STRONG_IN_CELL ? 0 : 1, last = rules & STRONG_IN_HOUSE ? HOUSE_KINDS : 0;
     for (int i = first; i <= last; i++) {
-        struct digest *group = &digest[node->group[i]];
-        if (group->size == 2 &&
-            !derive(run, literal_of(group->mix ^ x, ON), FIRST_CAUSE + node->group[i]))
+        struct digest group = digest[node->group[i]];
+        int literal = literal_of(x, OFF) ^ (literal_of(group.mix, ON) & -(group.size == 2));
+        if (!derive(run, ON, literal, FIRST_CAUSE + node->group[i]))
             return false;
         if (rules & DYNAMIC)
-            *group = (struct digest){group->size - 1, group->mix ^ x};
+            digest[node->group[i]] = (struct digest){group.size - 1, group.mix ^ x};
     }
     return true;
 }
@@ -91,7 +90,7 @@ static bool follow_lock(struct scan *scan, const struct lock *lock)
 
     FOR_CELLS (cell, lock->removed.where & spots_of(scan->marks, lock->removed.digits))
         FOR_BITS (digit, lock->removed.digits & scan->marks->digits[cell])
-            if (!derive(run, literal_of(workspace->links->number[cell][digit], OFF), cause))
+            if (!derive(run, OFF, literal_of(workspace->links->number[cell][digit], OFF), cause))
                 return false;
     return true;
 }
@@ -140,6 +139,7 @@ void run_from(struct run *run, struct workspace *workspace, int room, int assump
     *run = (struct run){workspace,
                         assumption,
                         NO_CLASH,
+                        .clash_mask = workspace->rules & PAST_CLASH ? 0 : ~0u,
                         .cause = memory,
                         .count = memory + 2 * nodes,
                         .order = {memory + 4 * nodes, memory + 5 * nodes + 1},
@@ -153,16 +153,34 @@ void run_from(struct run *run, struct workspace *workspace, int room, int assump
     supposition.workspace = workspace;
     supposition.rubbed_out = 0;
 
-    (void)limit;
-    bool going = derive(run, assumption, ASSUMED);
-    for (int ons = 0, offs = 0; going;) {
-        if (ons < run->derived[ON])
-            going = follow_on(run, run->order[ON][ons++]);
-        else if (offs < run->derived[OFF])
-            going = follow_off(run, run->order[OFF][offs++], digest);
-        else
-            going = (workspace->rules & WITH_LOCKS) && follow_locks(&supposition);
-    }
+    /* Each OFF rests on a path of `depth` literals or more, until locks come in. */
+    unsigned rules = workspace->rules;
+    int depth = state_of(assumption) == ON ? 0 : -1, deeper_from = 0;
+    if (rules & WITH_LOCKS)
+        limit = NO_LIMIT;
+
+    derive(run, state_of(assumption), assumption, ASSUMED);
+    int ons = 0, offs = 0;
+    bool going = true;
+    do {
+        struct run local = *run; /* which no pointer can alias, so it stays in registers */
+        while (going) {
+            if (ons < local.derived[ON]) {
+                int x = local.order[ON][ons++];
+                going = follow_on(&local, &links->node[x], x, rules);
+            } else if (offs < local.derived[OFF]) {
+                if (offs == deeper_from) {
+                    depth += 2;
+                    deeper_from = local.derived[OFF];
+                }
+                int x = local.order[OFF][offs++];
+                going = depth < limit && follow_off(&local, &links->node[x], x, rules, digest);
+            } else {
+                break;
+            }
+        }
+        *run = local;
+    } while (going && (rules & WITH_LOCKS) && follow_locks(&supposition));
 }
 
 int run_parents(const struct run *run, int literal, int parent[MOST_PARENTS])
@@ -222,13 +240,6 @@ int chain_tenths(int base, int size)
     while (size > longest_adding(extra))
         extra++;
     return base + extra;
-}
-
-int longest_within(int base, int tenths)
-{
-    enum { BEYOND_ANY_PROOF = 24 };
-    int extra = tenths - base;
-    return extra < 0 ? 0 : longest_adding(extra < BEYOND_ANY_PROOF ? extra : BEYOND_ANY_PROOF);
 }
 
 void conclude(struct position *position, int literal)

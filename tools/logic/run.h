@@ -30,12 +30,8 @@ static inline int opposite(int literal)
     return literal ^ 1;
 }
 
-/* What a run may use. Weak links within a house always count. */
+/* What a run may use, besides the kinds of link. */
 enum {
-    WEAK_IN_CELL = 1,
-    STRONG_IN_CELL = 2,
-    STRONG_IN_HOUSE = 4,
-    ALL_LINKS = WEAK_IN_CELL | STRONG_IN_CELL | STRONG_IN_HOUSE,
     DYNAMIC = 8,     /* false candidates leave their groups, which makes new strong links */
     WITH_LOCKS = 16, /* and intersections, pairs and X-wings, once the links are used up */
     PAST_CLASH = 32, /* a literal and its opposite do not end the run */
@@ -54,14 +50,15 @@ struct workspace {
 struct run {
     const struct workspace *workspace;
     int assumption;
-    int clash; /* the literal whose opposite was there before it, or NO_CLASH */
+    int clash;           /* the literal whose opposite was there before it, or NO_CLASH */
+    unsigned clash_mask; /* 0 if clashes are passed over */
     int derived[2];
     uint16_t *order[2]; /* the nodes found OFF and ON, as they came, without the clash */
     uint16_t *cause;    /* by literal; 0 if it was not reached */
     uint16_t *count;    /* by literal: the size of its proof, or 0 until that is worked out */
     size_t first_lock;
 };
-enum { NO_CLASH = -1 };
+enum { NO_CLASH = -1, NO_LIMIT = 1 << 20 };
 
 /* Makes room for `runs` runs that can be used side by side. */
 void workspace_open(struct workspace *workspace, struct position *position, unsigned rules,
@@ -86,9 +83,6 @@ int run_count(const struct run *run, int literal);
 
 /* A step's rating, from its technique's base and its size. */
 int chain_tenths(int base, int size);
-
-/* The largest size at which a step from `base` rates at most `tenths`; 0 if there is none. */
-int longest_within(int base, int tenths);
 
 /* Tells the proofs of one literal or two, as implications from the assumption. */
 void tell_proof(struct story *story, const struct run *run, const int *literal, int literals);
