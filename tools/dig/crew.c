@@ -1,0 +1,195 @@
+/* crew.c: keep the search full of questions.
+ *
+ * While there are boards to spare, each asks one question at a time, and none is wasted. As they
+ * run out, a board runs several moves side by side, and a move asks several questions at once. */
+#include "common/program.h"
+#include "tools/dig/descent.h"
+#include "tools/dig/walk.h"
+
+#include <stdlib.h>
+
+enum {
+    DIGGERS = 1024,
+    MOST_WALKS = 256, /* no board is opened while this many walk, which bounds the memory */
+};
+
+/* One descent under way, or ended and waiting for those before it. */
+struct digger {
+    struct descent descent;
+    struct pit *pit;
+    struct digger *younger; /* of the same pit, or the next idle one */
+    bool has_ended;
+};
+
+/* A site that is being dug. It always has a digger. */
+struct pit {
+    const struct site *site;
+    struct digger *oldest, *youngest;
+    int diggers, finds;
+    bool is_closed; /* it has its result, and only waits for its diggers */
+    struct walk *walk;
+    struct witnesses *witnesses;
+};
+
+struct crew {
+    const struct dig_goal *goal;
+    const struct pattern *pattern;
+    struct search *search;
+    int sites_left; /* unopened or open; DIGGERS stands for any more */
+    int walks, busy;
+    struct digger *idle;
+    int hired; /* diggers that have ever been used */
+
+    /* The diggers that can advance: a queue in a ring. */
+    struct digger *ready[DIGGERS];
+    size_t ready_first, ready_end;
+
+    struct digger diggers[DIGGERS];
+};
+
+static void make_ready(struct crew *crew, struct digger *digger)
+{
+    crew->ready[crew->ready_end++ % DIGGERS] = digger;
+}
+
+static void send_digger(struct crew *crew, struct pit *pit, struct move move)
+{
+    struct digger *digger = crew->idle;
+    if (digger)
+        crew->idle = digger->younger;
+    else
+        digger = &crew->diggers[crew->hired++];
+    crew->busy++;
+
+    descent_begin(&digger->descent, crew->pattern, pit->site, pit->witnesses, move);
+    digger->pit = pit;
+    digger->younger = NULL;
+    digger->has_ended = false;
+    *(pit->diggers++ ? &pit->youngest->younger : &pit->oldest) = digger;
+    pit->youngest = digger;
+    make_ready(crew, digger);
+}
+
+static void dismiss_oldest(struct crew *crew, struct pit *pit)
+{
+    struct digger *digger = pit->oldest;
+    pit->oldest = digger->younger;
+    pit->diggers--;
+    digger->younger = crew->idle;
+    crew->idle = digger;
+    crew->busy--;
+}
+
+static struct find assess(const struct dig_goal *goal, const struct descent *descent)
+{
+    struct find find = {descent->clues, descent->is_counted ? descent->surplus : 0, 0, 1};
+    if (find.surplus || !goal->has_rating)
+        return find;
+    struct rating rating = logic_rate(&descent->puzzle, goal->ratings.max);
+    if (!rating_within(rating, goal->ratings))
+        find.miss = rating.tenths < goal->ratings.min   ? goal->ratings.min - rating.tenths
+                    : rating.tenths > goal->ratings.max ? rating.tenths - goal->ratings.max
+                                                        : 1;
+    int tenths = rating.tenths < goal->ratings.max ? rating.tenths : goal->ratings.max;
+    find.effort += tenths < 26 ? 1 : tenths < 62 ? 8 : tenths < 75 ? 60 : tenths < 90 ? 600 : 6000;
+    return find;
+}
+
+static void close_pit(struct pit *pit, struct find find)
+{
+    cells_keep(pit->site->puzzle, pit->site->grid, find.clues);
+    pit->site->report->outcome = find.surplus ? MISSED_COUNT : find.miss ? MISSED_RATING : DUG;
+    pit->is_closed = true;
+}
+
+static void take_find(struct crew *crew, struct pit *pit, struct find find)
+{
+    pit->finds++;
+    if (!find.surplus && !find.miss) {
+        close_pit(pit, find);
+        return;
+    }
+    if (!pit->walk) {
+        pit->walk = walk_new(crew->goal, crew->pattern, pit->site);
+        pit->witnesses = reallocate(NULL, CELLS, sizeof *pit->witnesses);
+        for (int cell = 0; cell < CELLS; cell++)
+            pit->witnesses[cell].count = 0;
+        crew->walks++;
+    }
+    walk_note(pit->walk, find);
+    if (walk_is_spent(pit->walk))
+        close_pit(pit, walk_best(pit->walk));
+}
+
+/* Takes the results that are next in order, and sends out new diggers. Moves after the one that
+ * hits are wasted, so they are kept to a fraction of those made, or to lanes that would idle. */
+static void tend(struct crew *crew, struct pit *pit)
+{
+    while (pit->diggers && pit->oldest->has_ended) {
+        if (!pit->is_closed)
+            take_find(crew, pit, assess(crew->goal, &pit->oldest->descent));
+        dismiss_oldest(crew, pit);
+    }
+    int wanted = 1 + pit->finds / 8 + SEARCH_MAX_TASKS / 4 / crew->sites_left;
+    struct move move;
+    while (!pit->is_closed && pit->diggers < wanted && crew->busy < DIGGERS &&
+           walk_next(pit->walk, &move))
+        send_digger(crew, pit, move);
+
+    if (!pit->diggers) {
+        crew->sites_left--;
+        crew->walks -= pit->walk != NULL;
+        walk_free(pit->walk);
+        free(pit->witnesses);
+    }
+}
+
+static void work(struct crew *crew, struct digger *digger)
+{
+    if (digger->pit->is_closed || descent_advance(&digger->descent)) {
+        digger->has_ended = true;
+        tend(crew, digger->pit);
+        return;
+    }
+    int rivals = crew->busy > crew->sites_left ? crew->busy : crew->sites_left;
+    descent_ask(&digger->descent, crew->search, (size_t)(digger - crew->diggers) * DESCENT_TAGS,
+                rivals > SEARCH_MAX_TASKS / 2 ? 1 : SEARCH_MAX_TASKS / rivals);
+}
+
+void dig_sites(const struct dig_goal *goal, const struct pattern *pattern, const struct site *sites,
+               size_t count)
+{
+    struct pit *pits = allocate(count, sizeof *pits);
+    struct crew *crew = reallocate(NULL, 1, sizeof *crew);
+    memset(crew, 0, offsetof(struct crew, diggers));
+    crew->goal = goal;
+    crew->pattern = pattern;
+    crew->search = search_new();
+    crew->sites_left = (int)count;
+
+    for (size_t opened = 0; crew->sites_left;) {
+        while (search_has_room(crew->search)) {
+            if (crew->ready_first < crew->ready_end) {
+                work(crew, crew->ready[crew->ready_first++ % DIGGERS]);
+            } else if (opened < count && crew->busy < DIGGERS && crew->walks < MOST_WALKS) {
+                const struct site *site = pits[opened].site = &sites[opened];
+                send_digger(crew, &pits[opened++],
+                            (struct move){.from = site->start, .random = site->random});
+            } else {
+                break;
+            }
+        }
+        if (!search_is_busy(crew->search))
+            continue;
+        const struct search_answer *answers;
+        size_t answered = search_round(crew->search, &answers);
+        for (size_t i = 0; i < answered; i++) {
+            struct digger *digger = &crew->diggers[answers[i].tag / DESCENT_TAGS];
+            if (descent_hear(&digger->descent, &answers[i]))
+                make_ready(crew, digger);
+        }
+    }
+    search_free(crew->search);
+    free(crew);
+    free(pits);
+}

@@ -1,0 +1,235 @@
+/* scatter.kernel.c: each board has one 16-bit lane of a vector. */
+#include "tools/dig/scatter.h"
+
+#include "tools/dig/random.h"
+
+#include <string.h>
+
+#if defined __AVX512BW__
+#define VECTOR_BYTES 64
+#elif defined __AVX2__
+#define VECTOR_BYTES 32
+#else
+#define VECTOR_BYTES 16
+#endif
+
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
+
+typedef uint16_t lanes __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint64_t words __attribute__((vector_size(VECTOR_BYTES), may_alias));
+
+enum {
+    LANES = VECTOR_BYTES / 2,
+    MOST_DRAWS = 32,
+};
+
+/* A 64-bit word for each board. Transposed, it is four vectors with 16 of those bits a lane. */
+typedef union {
+    uint64_t word[4][LANES / 4];
+    words row[4];
+    lanes part[4];
+} quad;
+
+INLINE uint64_t *word_of(quad *q, size_t lane)
+{
+    return &q->word[lane % 4][lane / 4];
+}
+
+/* Transposes the 4x4 matrices of 16-bit parts: swaps their off-diagonal blocks of size 2, then
+ * those of size 1 within every block. */
+INLINE void transpose(quad *q)
+{
+    UNROLLED for (int size = 2; size; size /= 2)
+    {
+        uint64_t low = size == 2 ? 0x00000000ffffffff : 0x0000ffff0000ffff;
+        UNROLLED for (int i = 0; i < 4; i++)
+        {
+            if (i & size)
+                continue;
+            words differ = (q->row[i] >> 16 * size ^ q->row[i + size]) & low;
+            q->row[i] ^= differ << 16 * size;
+            q->row[i + size] ^= differ;
+        }
+    }
+}
+
+struct group {
+    quad text[BOARD_WORDS]; /* two cells a lane */
+    quad random;
+    lanes on_axis, off_axis;
+    lanes digit[CELLS]; /* as a bit */
+    lanes hole[CELLS + 1];
+};
+
+INLINE lanes *pair_of(struct group *g, int cell)
+{
+    return &g->text[cell / 8].part[cell % 8 / 2];
+}
+
+/* 1 << x, for x below 16. Older x86 cannot shift each lane by its own count, but can multiply. */
+INLINE lanes bit_for(lanes x)
+{
+#if defined __x86_64__ && !defined __AVX512BW__
+    return ((x & 1) + 1) * ((x >> 1 & 1) * 3 + 1) * ((x >> 2 & 1) * 15 + 1) * ((x >> 3) * 255 + 1);
+#else
+    return ((lanes){0} + 1) << x;
+#endif
+}
+
+static void read_digits(struct group *g)
+{
+    for (int i = 0; i < BOARD_WORDS; i++)
+        transpose(&g->text[i]);
+    for (int cell = 0; cell < CELLS - 1; cell += 2) {
+        g->digit[cell] = bit_for(*pair_of(g, cell) & 0xff);
+        g->digit[cell + 1] = bit_for(*pair_of(g, cell) >> 8);
+    }
+    g->digit[CELLS - 1] = bit_for(*pair_of(g, CELLS - 1) & 0xff);
+}
+
+static void cut_holes(struct group *g)
+{
+    g->hole[CELLS] = (lanes){0};
+    for (int cell = 0; cell < CELLS; cell += 2)
+        *pair_of(g, cell) &= ~((g->hole[cell] & 0xff) | (g->hole[cell + 1] & 0xff00));
+    for (int i = 0; i < BOARD_WORDS; i++)
+        transpose(&g->text[i]);
+}
+
+/* Chris Doty-Humphrey's generator sfc16, whose state is 64 bits. */
+INLINE lanes random_lanes(lanes state[4])
+{
+    lanes result = state[0] + state[1] + state[3];
+    state[0] = state[1] ^ state[1] >> 5;
+    state[1] = state[2] + (state[2] << 3);
+    state[2] = (state[2] << 6 | state[2] >> 10) + result;
+    state[3] += 1;
+    return result;
+}
+
+/* Takes each orbit with the chance wanted / left, which makes all choices equally likely. The
+ * chance has eight binary places, and left / 2 rounds it to the nearest. */
+static void choose_holes(struct group *g, const struct pattern *pattern, int first, int end,
+                         lanes wanted)
+{
+    lanes state[4], random = {0}, scaled = wanted << 8;
+    memcpy(state, g->random.part, sizeof state);
+    for (int i = first; i < end; i++) {
+        uint16_t left = (uint16_t)(end - i);
+        random = (i - first) % 2 ? random >> 8 : random_lanes(state);
+        lanes taken = (lanes)((random & 0xff) * left + (uint16_t)(left / 2) < scaled);
+        scaled += taken << 8;
+        for (int k = 0, cell = pattern->leader[i]; k < pattern->size; k++) {
+            g->hole[cell] = taken;
+            cell = pattern->next[cell];
+        }
+    }
+    memcpy(g->random.part, state, sizeof state);
+}
+
+/* For each row, column and box, some of its digits. */
+struct units {
+    lanes row[9], column[9], box[9];
+};
+
+/* Runs the statement on each `cell`, with its units' entries as `row`, `column` and `box`. */
+#define EACH_CELL(units, statement)                                                                \
+    for (int band = 0; band < 3; band++) {                                                         \
+        UNROLLED for (int r = 0; r < 3; r++)                                                       \
+        {                                                                                          \
+            UNROLLED for (int c = 0; c < 9; c++)                                                   \
+            {                                                                                      \
+                int cell = 27 * band + 9 * r + c;                                                  \
+                lanes *row = &(units).row[3 * band + r], *column = &(units).column[c];             \
+                lanes *box = &(units).box[3 * band + c / 3];                                       \
+                statement                                                                          \
+            }                                                                                      \
+        }                                                                                          \
+    }
+
+static lanes is_valid_grid(const struct group *g)
+{
+    struct units seen = {0};
+    EACH_CELL(seen, {
+        *row |= g->digit[cell];
+        *column |= g->digit[cell];
+        *box |= g->digit[cell];
+    })
+    lanes everywhere = ~(lanes){0};
+    UNROLLED for (int i = 0; i < 9; i++) everywhere &= seen.row[i] & seen.column[i] & seen.box[i];
+    return (lanes)(everywhere == 0x3fe);
+}
+
+INLINE bool is_zero(lanes x)
+{
+    uint64_t any = 0;
+    for (int i = 0; i < LANES / 4; i++)
+        any |= ((words)x)[i];
+    return !any;
+}
+
+/* A hole's candidates are the digits that its row, column and box all lack. If its own is the only
+ * one, they lack it no longer. A clue's units never lack its digit, so it needs no exception. */
+static lanes is_solved_by_singles(const struct group *g)
+{
+    struct units lacking = {0};
+    EACH_CELL(lacking, {
+        *row |= g->digit[cell] & g->hole[cell];
+        *column |= g->digit[cell] & g->hole[cell];
+        *box |= g->digit[cell] & g->hole[cell];
+    })
+    for (lanes left = ~(lanes){0};;) {
+        EACH_CELL(lacking, {
+            lanes filled = (lanes)((*row & *column & *box) == g->digit[cell]) & g->digit[cell];
+            *row ^= filled;
+            *column ^= filled;
+            *box ^= filled;
+        })
+        lanes before = left;
+        left = (lanes){0};
+        UNROLLED for (int i = 0; i < 9; i++) left +=
+            lacking.column[i]; /* any progress lowers this sum */
+        if (is_zero((lanes)(left != 0) & (left ^ before)))
+            return (lanes)(left == 0);
+    }
+}
+
+void KERNEL_NAME(scatter)(const struct pattern *pattern, const struct board *boards, size_t count,
+                          struct scattering *scatterings, struct board *puzzles)
+{
+    struct group g = {0};
+    uint16_t queue[SCATTER_BOARDS]; /* the boards that want a draw */
+    for (size_t i = 0; i < count; i++)
+        queue[i] = (uint16_t)i;
+
+    for (int draw = 0; draw < MOST_DRAWS; draw++) {
+        size_t unlucky = 0;
+        for (size_t first = 0; first < count; first += LANES) {
+            size_t used = count - first < LANES ? count - first : LANES;
+            for (size_t lane = 0; lane < used; lane++) {
+                size_t i = queue[first + lane];
+                UNROLLED for (size_t w = 0; w < BOARD_WORDS; w++) * word_of(&g.text[w], lane) =
+                    board_word(&boards[i], w);
+                *word_of(&g.random, lane) = random_word(&scatterings[i].random);
+                g.on_axis[lane] = scatterings[i].on_axis;
+                g.off_axis[lane] = scatterings[i].off_axis;
+            }
+            read_digits(&g);
+            transpose(&g.random);
+            choose_holes(&g, pattern, 0, pattern->on_axis, g.on_axis);
+            choose_holes(&g, pattern, pattern->on_axis, pattern->orbits, g.off_axis);
+            lanes valid = is_valid_grid(&g), solved = is_solved_by_singles(&g);
+            cut_holes(&g);
+            for (size_t lane = 0; lane < used; lane++) {
+                size_t i = queue[first + lane];
+                UNROLLED for (size_t w = 0; w < BOARD_WORDS; w++)
+                    set_board_word(&puzzles[i], w, *word_of(&g.text[w], lane));
+                scatterings[i].done = valid[lane] & solved[lane];
+                queue[unlucky] = (uint16_t)i;
+                unlucky += valid[lane] & ~solved[lane] & 1;
+            }
+        }
+        count = unlucky;
+    }
+}

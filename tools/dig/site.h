@@ -1,0 +1,31 @@
+/* site.h: one board that needs the search, and what the stages that dig it share. */
+#ifndef DIG_SITE_H
+#define DIG_SITE_H
+
+#include "tools/dig/pattern.h"
+
+/* The target of a board that is dug until no clue can go. */
+enum { MINIMAL = 0 };
+
+struct site {
+    const struct board *grid;
+    cells allowed; /* the clues that the result may have */
+    cells start;   /* those of the first descent's puzzle */
+    int target;    /* a number of clues */
+    uint64_t random;
+    struct board *puzzle; /* for the result */
+    struct dig_report *report;
+};
+
+/* What one descent is to do: put clues back into a puzzle, and then dig it, the old clues first.
+ * So the new ones stay only where they make others spare. */
+struct move {
+    cells from, added;
+    uint64_t random;
+};
+
+/* Digs each site until it meets the goal, or its effort is spent. */
+void dig_sites(const struct dig_goal *goal, const struct pattern *pattern, const struct site *sites,
+               size_t count);
+
+#endif

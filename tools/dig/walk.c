@@ -1,0 +1,163 @@
+/* walk.c: a best-first search among the puzzles of one grid.
+ *
+ * The camp holds the most promising puzzles found. Each move starts from the one of least cost, and
+ * adds to that cost. So a puzzle that leads nowhere gives way to its equals, and then to worse
+ * ones, from which the walk can find a new way down. */
+#include "tools/dig/walk.h"
+
+#include "common/program.h"
+#include "tools/dig/random.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define CLUE_COST 60
+
+enum {
+    CAMP = 32,
+    SEEN_BITS = 1 << 15,
+    MOST_AHEAD = 512,
+    MOST_EFFORT = 1000000,
+};
+
+struct walk {
+    const struct dig_goal *goal;
+    const struct pattern *pattern;
+    const struct site *site;
+    uint64_t random;
+    struct find best;
+    int effort;
+
+    int campers;
+    cells camper[CAMP];
+    int cost[CAMP];
+    int admitted;
+    uint8_t seen[SEEN_BITS / 8]; /* a bit for each puzzle that has camped, by hash */
+
+    /* Counts of moves. Move n waits in plan[n % MOST_AHEAD]. */
+    int noted, given, planned;
+    cells plan[MOST_AHEAD];
+};
+
+struct walk *walk_new(const struct dig_goal *goal, const struct pattern *pattern,
+                      const struct site *site)
+{
+    struct walk *walk = reallocate(NULL, 1, sizeof *walk);
+    memset(walk, 0, offsetof(struct walk, plan));
+    walk->goal = goal;
+    walk->pattern = pattern;
+    walk->site = site;
+    walk->random = ~site->random;
+    walk->given = walk->planned = 1; /* the first descent */
+    return walk;
+}
+
+void walk_free(struct walk *walk)
+{
+    free(walk);
+}
+
+/* Any miss in rating costs less than one clue too many. */
+static int cost_of(struct find find)
+{
+    return CLUE_COST * find.surplus + CLUE_COST * find.miss / (find.miss + 10);
+}
+
+/* A clash of hashes costs only a find. The table is emptied before clashes are common. */
+static bool is_new(struct walk *walk, cells clues)
+{
+    uint64_t state = clues[0] + clues[1] * 0xd1342543de82ef95;
+    int place = random_below(&state, SEEN_BITS), bit = 1 << place % 8;
+    if (walk->seen[place / 8] & bit)
+        return false;
+    if (++walk->admitted % (SEEN_BITS / 4) == 0)
+        memset(walk->seen, 0, sizeof walk->seen);
+    walk->seen[place / 8] |= bit;
+    return true;
+}
+
+static int cheapest(const struct walk *walk, int sign)
+{
+    int best = 0;
+    for (int i = 1; i < walk->campers; i++)
+        if (sign * walk->cost[i] < sign * walk->cost[best])
+            best = i;
+    return best;
+}
+
+static void admit(struct walk *walk, struct find find)
+{
+    int cost = cost_of(find), place = walk->campers;
+    if (place == CAMP) {
+        place = cheapest(walk, -1);
+        if (walk->cost[place] < cost)
+            return;
+    }
+    if (!is_new(walk, find.clues))
+        return;
+    walk->campers += walk->campers < CAMP;
+    walk->camper[place] = find.clues;
+    walk->cost[place] = cost;
+}
+
+static bool is_nearer(struct find a, struct find b)
+{
+    return a.surplus != b.surplus ? a.surplus < b.surplus : a.miss < b.miss;
+}
+
+static int fresh_moves(const struct walk *walk)
+{
+    return walk->goal->has_rating ? 32 : 4;
+}
+
+void walk_note(struct walk *walk, struct find find)
+{
+    if (!walk->noted++ || is_nearer(find, walk->best))
+        walk->best = find;
+    walk->effort += find.effort;
+    admit(walk, find);
+
+    int ahead = 4 + walk->noted / 8;
+    int end = walk->noted + (ahead < 512 ? ahead : 512);
+    for (; walk->planned < end || walk->planned < fresh_moves(walk); walk->planned++) {
+        int from = cheapest(walk, 1);
+        walk->cost[from] += walk->planned >= fresh_moves(walk);
+        walk->plan[walk->planned % MOST_AHEAD] = walk->camper[from];
+    }
+}
+
+static cells some_holes(struct walk *walk, cells clues)
+{
+    uint8_t holes[CELLS];
+    int count = cells_list(walk->site->allowed & ~clues & walk->pattern->leaders, holes);
+    int wanted = 1 + random_below(&walk->random, 2);
+    cells chosen = {0, 0};
+    for (int i = 0; i < wanted && count; i++)
+        chosen |= walk->pattern->orbit[holes[random_below(&walk->random, count)]];
+    return chosen;
+}
+
+bool walk_next(struct walk *walk, struct move *move)
+{
+    if (walk->given == walk->planned)
+        return false;
+    *move = (struct move){.from = walk->site->start, .random = random_word(&walk->random)};
+    if (walk->given >= fresh_moves(walk)) {
+        move->from = walk->plan[walk->given % MOST_AHEAD];
+        move->added = some_holes(walk, move->from);
+    }
+    walk->given++;
+    return true;
+}
+
+/* A puzzle that was given with few clues to spare has few others within it. */
+bool walk_is_spent(const struct walk *walk)
+{
+    int spare = cells_count(walk->site->allowed & ~walk->best.clues & walk->pattern->leaders);
+    return walk->effort >= MOST_EFFORT || (spare < 16 && walk->noted >= (64 << spare) - 63);
+}
+
+struct find walk_best(const struct walk *walk)
+{
+    return walk->best;
+}

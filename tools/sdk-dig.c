@@ -1,0 +1,125 @@
+/* sdk-dig: take clues out of grids or puzzles, so that each keeps exactly one solution. */
+#include "common/options.h"
+#include "common/stream.h"
+#include "tools/dig/dig.h"
+#include "tools/search/search.h"
+
+static const char *count_text, *symmetry, *level, *rating, *seed;
+static struct dig_goal goal = {.symmetry = NO_SYMMETRY};
+
+static struct range take_count(const char *what, const char *text, uint64_t least, uint64_t most)
+{
+    if (count_text)
+        die("give the number of holes or clues only once, not %s and %s", count_text, text);
+    count_text = text;
+    goal.has_count = true;
+    return parse_range(what, text, least, most);
+}
+
+static void take_holes(const char *text)
+{
+    struct range holes = take_count("the number of holes", text, 0, MOST_HOLES);
+    goal.min_holes = (int)holes.min;
+    goal.max_holes = (int)holes.max;
+}
+
+static void take_clues(const char *text)
+{
+    struct range clues = take_count("--clues", text, FEWEST_CLUES, CELLS);
+    goal.min_holes = CELLS - (int)clues.max;
+    goal.max_holes = CELLS - (int)clues.min;
+}
+
+static const char *const symmetries[] = {
+    [ROTATE] = "rotate", [ROTATE4] = "rotate4",   [MIRROR] = "mirror",
+    [FLIP] = "flip",     [DIAGONAL] = "diagonal", [NO_SYMMETRY] = NULL,
+};
+
+static const struct tool_option options[] = {
+    {0, "clues", "N", "leave N clues, or a number from MIN-MAX", .take = take_clues},
+    {0, "symmetry", "NAME", "rotate, rotate4, mirror, flip or diagonal", .text = &symmetry},
+    {0, "level", "NAME", "easy, medium, hard, expert or extreme", .text = &level},
+    {0, "rating", "MIN-MAX", "a rating by sdk-rate, such as 3.0-4.2", .text = &rating},
+    {0, "seed", "S", "the same S and input give the same puzzles", .text = &seed},
+    {0},
+};
+
+static const struct tool tool = {
+    .name = "sdk-dig",
+    .operands = "[HOLES | MIN-MAX] [file...]",
+    .about =
+        "Make puzzles from Sudoku grids, or dig puzzles further. Each result has exactly\n"
+        "one solution, and HOLES empty cells; with no count, as many as can be made.\n",
+    .examples =
+        "sdk-gen 1000 | sdk-dig 30 | sdk-solve\n"
+        "sdk-gen 24 | sdk-dig --level hard --symmetry rotate\n"
+        "sdk-dig --clues 22-26 --seed 7 grids.txt\n",
+    .options = options,
+    .writes_boards = true,
+};
+
+static void fail(struct batch *batch, size_t i, struct dig_report report, const struct board *best)
+{
+    switch (report.outcome) {
+    case LOPSIDED:
+        batch_fail(batch, i, "several solutions once its holes are made symmetric");
+        break;
+    case PAST_COUNT:
+        batch_fail(batch, i, "past the target already, with %d holes%s", CELLS - board_clues(best),
+                   symmetry ? " in symmetry" : "");
+        break;
+    case MISSED_COUNT:
+        batch_fail(batch, i, "%d holes (%d clues) not reached; the fewest clues were %d",
+                   report.holes, CELLS - report.holes, board_clues(best));
+        break;
+    case MISSED_RATING: {
+        struct rating nearest = logic_rate(best, RATING_TOP);
+        batch_fail(batch, i, "difficulty not reached; the nearest rating was %d.%d%s",
+                   nearest.tenths / 10, nearest.tenths % 10, nearest.at_least ? "+" : "");
+        break;
+    }
+    default: {
+        enum verdict verdict = report.outcome == UNSOLVABLE ? NO_SOLUTION : SEVERAL_SOLUTIONS;
+        batch_fail(batch, i, "%s", search_fault(&batch->board[i], verdict));
+    }
+    }
+}
+
+static void dig(struct batch *batch)
+{
+    uint64_t *positions = batch_scratch(batch, batch->count, sizeof *positions);
+    struct board *puzzles = batch_scratch(batch, batch->count, sizeof *puzzles);
+    struct dig_report *reports = batch_scratch(batch, batch->count, sizeof *reports);
+    for (size_t i = 0; i < batch->count; i++)
+        positions[i] = batch_position(batch, i);
+    dig_boards(&goal, batch->board, positions, batch->count, puzzles, reports);
+
+    for (size_t i = 0, end; i < batch->count; i = end + 1) {
+        for (end = i; end < batch->count && reports[end].outcome == DUG;)
+            end++;
+        if (end > i)
+            batch_put_run(batch, i, &puzzles[i], end - i);
+        if (end < batch->count)
+            fail(batch, end, reports[end], &puzzles[end]);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    char **operands = parse_options(&tool, argc, argv);
+    while (*operands && is_range(*operands))
+        take_holes(*operands++);
+    if (symmetry)
+        goal.symmetry = (enum symmetry)parse_choice("--symmetry", symmetry, symmetries);
+    if (!dig_is_possible(&goal))
+        die("--symmetry %s cannot give a count of %s: it takes cells four at a time, and the "
+            "centre",
+            symmetry, count_text);
+    goal.has_rating = level || rating;
+    goal.ratings = parse_difficulty(level, rating);
+    goal.seed = parse_seed(seed);
+
+    size_t size = dig_batch_size(&goal);
+    stream_filter(&(struct job){.work = dig, .least = size, .most = 4 * size}, operands);
+    return finish();
+}
