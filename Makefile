@@ -8,9 +8,9 @@ CFLAGS_FOR_BUILD ?= -O2
 PREFIX ?= /usr/local
 # Not every shell expands the tilde in PREFIX=~/.local.
 prefix = $(patsubst ~/%,$(HOME)/%,$(PREFIX))
-BINDIR ?= $(prefix)/bin
-MANDIR ?= $(prefix)/share/man
-COMPLETIONDIR ?= $(prefix)/share/bash-completion/completions
+BINDIR = $(prefix)/bin
+MANDIR = $(prefix)/share/man
+COMPLETIONDIR = $(prefix)/share/bash-completion/completions
 
 # What the build needs, kept apart so that CFLAGS is the user's alone.
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2

@@ -1,0 +1,56 @@
+#!/usr/bin/env bats
+# Bash completion.
+
+load common
+
+# Prints the offers for the last of its arguments, which are a command line's words.
+offers() {
+  local COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMPREPLY=()
+  local word=${COMP_WORDS[COMP_CWORD]}
+  # shellcheck source=tools/completion.bash
+  source "$ROOT/tools/completion.bash"
+  _sdk_complete "$1" "${word#=}" "${COMP_WORDS[COMP_CWORD - 1]}"
+  echo "${COMPREPLY[*]}"
+}
+
+@test "every tool has completion" {
+  # shellcheck source=tools/completion.bash
+  source "$ROOT/tools/completion.bash"
+  for tool in "$ROOT"/bin/*; do complete -p "${tool##*/}"; done
+}
+
+@test "options are completed, each tool's own" {
+  [ "$(offers sdk-print --p)" = "--per-page --paper" ]
+  [ "$(offers sdk-gen 5 --s)" = "--seed --skip" ]
+  [ "$(offers sdk-fmt -)" = "--format --jobs --help --version" ]
+  [ "$(offers sdk-solve --all --pa)" = "--pairs" ]
+}
+
+@test "the choices of an option are completed" {
+  [ "$(offers sdk-solve -f '')" = "grid compact line pretty" ]
+  [ "$(offers sdk-dig --symmetry ro)" = "rotate rotate4" ]
+  [ "$(offers sdk-dig --level ex)" = "expert extreme" ]
+  [ "$(offers sdk-rate --level h)" = "hard" ]
+  [ "$(offers sdk-print --per-page '')" = "1 2 4 6" ]
+  [ "$(offers sdk-print --paper = l)" = "letter" ]
+  [ "$(offers sdk-print --paper =)" = "a4 letter" ]
+}
+
+@test "numbers and free text get no offers, and files are left to bash" {
+  [ "$(offers sdk-gen --seed '')" = "" ]
+  [ "$(offers sdk-print --title '')" = "" ]
+  [ "$(offers sdk-check --against '')" = "" ]
+  [ "$(offers sdk-solve puz)" = "" ]
+}
+
+@test "every option that --help shows is in the man page" {
+  for tool in "$ROOT"/bin/*; do
+    for option in $(offers "$tool" --); do
+      sed 's/\\-/-/g; s/Fl Fl /Fl -/g' "$ROOT/man/${tool##*/}.1" >page
+      grep -qwe "${option#-}" page || {
+        echo "${tool##*/}(1) lacks $option"
+        false
+      }
+    done
+  done
+}

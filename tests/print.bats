@@ -1,0 +1,284 @@
+#!/usr/bin/env bats
+# sdk-print, judged by programs that read PDF and XML.
+
+load common
+
+setup() {
+  cd "$BATS_TEST_TMPDIR" || return
+  sdk-gen 13 --seed 6 -f line >grids
+  sdk-dig --seed 6 grids >puzzles
+  PUZZLE=$(head -n 1 puzzles)
+  EMPTY=$(printf '%081d' 0)
+}
+
+sound_pdf() {
+  needs qpdf
+  qpdf --check "$1" >/dev/null
+}
+
+# Prints each word on page $2 of file $1 as "left top right bottom word", in points.
+words() {
+  pdftotext -bbox -f "$2" -l "$2" "$1" - | awk -F '["<>]' '/<word/ { print $3, $5, $7, $9, $11 }'
+}
+
+# Prints the words of a whole file that match $2, one a line, in the order they were drawn.
+matching() {
+  pdftotext -raw "$1" - | tr -s ' \f' '\n' | grep -xE "$2"
+}
+
+# Prints the box "left top right bottom" that holds the dark pixels in a part of page $2 of file $1.
+# The other arguments are pdftoppm's.
+ink_box() {
+  pdftoppm -gray -f "$2" -l "$2" "${@:3}" "$1" >page.pgm
+  tail -n +4 page.pgm | od -An -v -tu1 |
+    awk -v width="$(sed -n '2 { s/ .*//p; q; }' page.pgm)" 'BEGIN { left = top = 1e9 }
+      { for (i = 1; i <= NF; i++) {
+          if ($i < 128) {
+            x = n % width; y = int(n / width)
+            if (x < left) left = x; if (y < top) top = y
+            if (x >= right) right = x + 1; if (y >= bottom) bottom = y + 1
+          }
+          n++
+      } }
+      END { print left, top, right, bottom }'
+}
+
+# Prints the board that an SVG shows, from where its digits stand among its lines. With "bold", only
+# the bold digits.
+svg_board() {
+  awk -F '["<>]' -v only="${2-}" '
+    /<path/ { split($3, at, /[ML ]/); if (!x0 || at[2] < x0) x0 = at[2]; if (at[4] > x1) x1 = at[4]
+              if (!y0 || at[3] < y0) y0 = at[3] }
+    /<text/ && y0 && $0 ~ only { cell = (x1 - x0) / 9
+              digit[int(($5 - y0) / cell) * 9 + int(($3 - x0) / cell)] = $(NF - 2) }
+    END { for (c = 0; c < 81; c++) printf "%s", c in digit ? digit[c] : "."; print "" }' "$1"
+}
+
+@test "every layout on both papers is a sound PDF with the right pages, inside its margins" {
+  needs pdfinfo
+  for paper in a4 letter; do
+    for layout in 1:15 2:9 4:6 6:5; do
+      pages=${layout#*:}
+      sdk-print --answers --paper "$paper" --per-page "${layout%:*}" puzzles >book.pdf
+      sound_pdf book.pdf
+      pdfinfo book.pdf >info
+      grep -qx "Pages: *$pages" info
+      grep -qi "^Page size: .*($paper)" info
+      read -r _ _ width _ height _ < <(grep '^Page size' info)
+      for page in 1 $((pages - 1)); do
+        # At 36 dots an inch, a pixel is two points, and 15 mm is 21 pixels.
+        read -r left top right bottom < <(ink_box book.pdf "$page" -r 36)
+        ((left >= 21 && top >= 21 && left < 30 && top < 30))
+        ((right <= (${width%.*} + 1) / 2 - 21 && bottom <= (${height%.*} + 1) / 2 - 21))
+      done
+    done
+  done
+}
+
+@test "the PDF needs only the standard fonts" {
+  needs pdffonts
+  sdk-print --answers puzzles >book.pdf
+  [ "$(pdffonts book.pdf | awk 'NR > 2 { print $1 }' | sort | xargs)" = "Helvetica Helvetica-Bold" ]
+}
+
+@test "the puzzle and its answer have the right digits in the right order" {
+  needs pdftotext
+  sdk-print --per-page 1 --answers --title '' <<<"$PUZZLE" >book.pdf
+  # The digits of the board are those of the commonest width.
+  for page in 1 2; do
+    words book.pdf "$page" | awk '$5 ~ /^[1-9]$/ { print int($3 - $1), $0 }' >sized
+    size=$(cut -d ' ' -f1 sized | sort | uniq -c | sort -rn | awk 'NR == 1 { print $2 }')
+    awk -v size="$size" '$1 == size { print int($3 + .5), int($2 + .5), $6 }' sized |
+      sort -k1,1n -k2,2n | awk '{ printf "%s", $3 }' >"digits$page"
+  done
+  [ "$(cat digits1)" = "${PUZZLE//./}" ]
+  [ "$(cat digits2)" = "$(head -n 1 grids)" ]
+}
+
+@test "a digit is centred in its cell" {
+  needs pdftoppm
+  grid=$(sdk-solve <<<"${EMPTY:41}8${EMPTY:41}" 2>/dev/null)
+  sdk-print --per-page 1 --title '' <<<"$grid" >book.pdf
+  # The board's frame, at a pixel a point, found below its caption and above the page number.
+  read -r left _ right bottom < <(ink_box book.pdf 1 -r 72 -H 760)
+  x=$(((left + right) * 2)) y=$(((2 * bottom - (right - left)) * 2))
+  # A square of 160 pixels about the middle of the board, at four pixels a point.
+  read -r left top right bottom < <(ink_box book.pdf 1 -r 288 -x $((x - 80)) -y $((y - 80)) -W 160 -H 160)
+  ((bottom - top > 90))
+  ((left + right >= 154 && left + right <= 166 && top + bottom >= 154 && top + bottom <= 166))
+}
+
+@test "puzzles carry sdk-rate's levels, and answers the same numbers and levels" {
+  needs pdftotext
+  for level in easy medium hard expert extreme; do
+    sdk-gen --seed 2 -f line | sdk-dig --seed 2 --level "$level"
+  done | cat puzzles - >mixed
+  sdk-rate mixed | awk '{ print NR, $3 }' >expected
+  sdk-print --answers mixed >book.pdf
+  pdftotext -raw book.pdf - | tr '[:upper:]' '[:lower:]' | grep -xE '[0-9]+ [a-z]+' >captions
+  cat expected expected | diff - captions
+}
+
+@test "pages are numbered, and say where their answers are" {
+  needs pdftotext
+  sdk-print --answers --per-page 6 puzzles >book.pdf
+  [ "$(pdftotext -raw book.pdf - | grep -o 'Answers on page [0-9]*' | cut -d ' ' -f4 | xargs)" = "4 4 5" ]
+  for page in 1 2 3 4 5; do
+    [ "$(words book.pdf "$page" | awk '$2 > 780 && $1 < 300 { print $5 }')" = "$page" ]
+  done
+}
+
+@test "a full grid is labelled solved" {
+  needs pdftotext
+  head -n 1 grids | sdk-print >book.pdf
+  [ "$(matching book.pdf '[A-Z][a-z]+' | xargs)" = "Sudoku Solved" ]
+}
+
+@test "a title prints as typed, on every page and in the file's details" {
+  needs pdftotext
+  for title in 'Café (1) \ ) Tj <b> & co' '%s %d%n ((' '“Œuvres” – 5 € ÿ' 'endstream endobj'; do
+    sdk-print --title "$title" --answers puzzles >book.pdf
+    sound_pdf book.pdf
+    [ "$(pdftotext -raw book.pdf - | tr -d '\f' | grep -cxF -- "$title")" = 6 ]
+    [ "$(pdfinfo book.pdf | sed -n 's/^Title: *//p')" = "$title" ]
+  done
+}
+
+@test "every character of Windows-1252 prints as itself, and is centred by its real width" {
+  needs pdftotext
+  needs iconv
+  for first in $(seq 32 16 240); do
+    # No spaces, soft hyphen or unused codes.
+    codes=$(seq "$first" $((first + 15)) | grep -vxE '32|127|129|141|143|144|157|160|173')
+    # shellcheck disable=SC2086 # one argument for each code
+    title=$(printf %b "$(printf '\\%03o' $codes)" | iconv -f WINDOWS-1252 -t UTF-8)
+    sdk-print --title "$title" <<<"$PUZZLE" >book.pdf
+    [ "$(pdftotext -raw book.pdf - | head -n 1)" = "$title" ]
+    words book.pdf 1 | awk '$2 < 70 { off = $1 + $3 - 595.3; seen++ } END { exit seen != 1 || off * off > .25 }'
+  done
+}
+
+@test "a long title stays whole, inside the margins and above the boards" {
+  needs pdftotext
+  for title in "$(seq -s ' ' -f 'Puzzle%g' 7)" "$(seq -s ' ' -f 'Puzzle%g' 50)" "$(printf 'W%.0s' {1..500})"; do
+    sdk-print --per-page 6 --paper letter --title "$title" puzzles >book.pdf
+    words book.pdf 1 >all
+    [ "$(awk '$5 ~ /^[PW]/ { printf "%s", $5 }' all)" = "${title// /}" ]
+    awk '$1 < 47 || $3 > 565 || $2 < 42 || $4 > 750 { exit 1 }' all
+    awk '$5 ~ /^[PW]/ { if ($4 > end) end = $4; next } !start || $2 < start { start = $2 }
+         END { exit end > start }' all
+  done
+}
+
+@test "a title that cannot be printed is refused with its cause" {
+  refused() {
+    run -2 --separate-stderr sdk-print --title "$1" puzzles
+    [ "$output" = "" ]
+    [ "$stderr" = "sdk-print: the title $2" ]
+  }
+  refused 'Łódź' "has 'Ł' (U+0141), which the fonts lack"
+  refused 'a 数独' "has '数' (U+6570), which the fonts lack"
+  refused '🙂' "has '🙂' (U+1F642), which the fonts lack"
+  refused $'two\nlines' "has a control character, U+000A"
+  refused $'\xc2\x81' "has a control character, U+0081"
+  refused $'Caf\xe9 noir' "is not UTF-8: byte 4 is 0xe9"
+  refused $'Caf\xc3' "is not UTF-8: byte 4 is 0xc3"
+  refused "$(printf 'é%.0s' {1..501})" "is longer than 500 characters"
+}
+
+@test "bad boards are reported, and the rest give the booklet that they would alone" {
+  sdk-print puzzles >clean.pdf
+  { head -n 2 puzzles && echo "55${EMPTY:2}" && echo "$EMPTY" && tail -n +3 puzzles; } >mixed
+  run -1 --separate-stderr sh -c 'sdk-print mixed >book.pdf'
+  [[ $stderr == "sdk-print: mixed:3: no solution"*$'\n'"sdk-print: mixed:4: several solutions" ]]
+  cmp clean.pdf book.pdf
+
+  { echo "${PUZZLE:1}" && cat puzzles; } >mixed
+  run -2 --separate-stderr sh -c 'sdk-print mixed >book.pdf'
+  [[ $stderr == "sdk-print: mixed:1: "*80* ]]
+  cmp clean.pdf book.pdf
+
+  { echo "#! failed earlier" && cat puzzles; } >mixed
+  run -1 --separate-stderr sh -c 'sdk-print mixed >book.pdf'
+  [ "$stderr" = "" ]
+  cmp clean.pdf book.pdf
+}
+
+@test "with no board to print there is a message and no output" {
+  for input in "" "55${EMPTY:2}"; do
+    run -1 --separate-stderr sdk-print --answers < <(printf %s "$input")
+    [ "$output" = "" ]
+    [[ $stderr == *"sdk-print: no boards to print" ]]
+  done
+  run -1 --separate-stderr sdk-print --svg </dev/null
+  [ "$output" = "" ]
+}
+
+@test "the bytes do not depend on threads, kernel, layout or locale" {
+  sdk-gen 300 --seed 1 | sdk-dig 45 --seed 1 >many
+  sdk-print --answers --title Café -j1 many >one.pdf
+  for kernel in $(kernels); do
+    sdk-fmt many | SDK_KERNEL=$kernel LC_ALL=C sdk-print --answers --title Café -j5 | cmp - one.pdf
+  done
+}
+
+@test "a booklet of hundreds of pages is whole" {
+  needs pdfinfo
+  sdk-gen 1200 --seed 1 | sdk-dig 30 --seed 1 | sdk-print --answers >book.pdf
+  sound_pdf book.pdf
+  pdfinfo book.pdf | grep -qx 'Pages: *400'
+  words book.pdf 400 | grep -q ' 1200$'
+}
+
+@test "a PDF is not written to a terminal" {
+  needs script
+  run -2 script -qec 'sdk-print puzzles' /dev/null </dev/null
+  [ "$output" = $'sdk-print: will not write a PDF to a terminal; add \'> book.pdf\'\r' ]
+}
+
+@test "a full disk is an error" {
+  [ -w /dev/full ] || skip "needs /dev/full"
+  for option in --answers --svg; do
+    run -2 sh -c "head -n 1 puzzles | sdk-print $option >/dev/full"
+    [ "$output" = "sdk-print: cannot write: No space left on device" ]
+  done
+}
+
+@test "wrong options are refused" {
+  for options in "--per-page 3" "--paper a5" "--svg --paper a4" "--svg --per-page 1" "-f line"; do
+    # shellcheck disable=SC2086 # several words
+    run -2 --separate-stderr sdk-print $options <<<"$PUZZLE"
+    [ "$output" = "" ]
+    [[ $stderr == "sdk-print: "* ]]
+  done
+}
+
+@test "an SVG is well formed, has no fixed size, and keeps its title as text" {
+  needs xmllint
+  title='Café  (1) \ ) Tj <b> & co ]]> €'
+  sdk-print --svg --title "$title" <<<"$PUZZLE" >board.svg
+  [ "$(xmllint --xpath 'string(/*/*[local-name() = "title"])' board.svg)" = "$title" ]
+  [ "$(xmllint --xpath 'string(/*/*[local-name() = "text"])' board.svg)" = "$title" ]
+  [ "$(xmllint --xpath 'count(/*/@viewBox) - count(/*/@width | /*/@height)' board.svg)" = 1 ]
+}
+
+@test "an SVG shows its board, whatever board that is" {
+  for board in "$PUZZLE" "${EMPTY//0/.}" "55${PUZZLE:2}"; do
+    sdk-print --svg <<<"$board" >board.svg
+    [ "$(svg_board board.svg)" = "$board" ]
+  done
+}
+
+@test "an SVG of the answer shows the solution, with the clues in bold" {
+  sdk-print --svg --answers <<<"$PUZZLE" >answer.svg
+  [ "$(svg_board answer.svg)" = "$(head -n 1 grids)" ]
+  [ "$(svg_board answer.svg bold)" = "$PUZZLE" ]
+  run -1 --separate-stderr sdk-print --svg --answers <<<"$EMPTY"
+  [ "$output" = "" ]
+}
+
+@test "a second board for an SVG is an error, even from an endless stream" {
+  run -2 --separate-stderr sh -c 'sdk-gen 1000000000000 | sdk-print --svg'
+  [ "$output" = "" ]
+  [ "$stderr" = "sdk-print: --svg draws one board, and the input has more" ]
+}
