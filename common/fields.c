@@ -107,7 +107,7 @@ static bool is_cell(struct span field)
 {
     if (span_size(field) == 1)
         return is_digit(*field.start) || is_one_of(*field.start, "." OTHER_HOLES);
-    return is_digit(field.start[0]) && is_one_of(field.start[1], ".,") &&
+    return is_digit(field.start[0]) && !is_digit(field.start[1]) &&
            skip_decimal_zeros((struct span){field.start + 1, field.end}) == field.end;
 }
 
@@ -148,7 +148,7 @@ static void make_row(struct sheet_row found, const char *values, struct row *row
 {
     row->width = 9;
     row->hole = (char)(found.other_hole ? found.other_hole : found.has_usual_hole ? '0' : 0);
-    row->is_doubtful = found.spoilt && found.cells < SEVERAL;
+    row->is_doubtful = (found.spoilt || found.fields < 9) && found.cells < SEVERAL;
     if (found.spoilt) {
         snprintf(row->fault, FAULT_SIZE, "field %zu is not a cell", found.first_spoilt + 1);
     } else if (found.other_hole && found.has_usual_hole) {

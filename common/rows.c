@@ -107,23 +107,42 @@ static void refuse_count(const struct run *run, const struct row *row, int count
                        count_filled(row, count) < count ? " with the empty ones" : "");
 }
 
-/* Makes one board of the first `count` rows. A sheet's empty rows count unless the others are nine.
- */
+/* Removes a sheet's empty rows if that leaves nine or none: all of them, or else those above and
+ * below the others. Returns the new count. */
+static int without_padding(struct row *row, int count)
+{
+    int first = 0, end = count, filled = count_filled(row, count), kept = 0;
+    while (first < end && !row[first].filled)
+        first++;
+    while (first < end && !row[end - 1].filled)
+        end--;
+    if (filled && filled != 9 && end - first != 9)
+        return count;
+    for (int r = first; r < end; r++)
+        if (row[r].filled || filled != 9)
+            row[kept++] = row[r];
+    return kept;
+}
+
+static bool has_sure_row(const struct row *row, int count)
+{
+    for (int r = 0; r < count; r++)
+        if (row[r].filled && !row[r].is_doubtful)
+            return true;
+    return false;
+}
+
+/* Makes one board, good or bad, of the first `count` rows, unless they are only titles. */
 static void end_board(struct rows *rows, int count, struct records *records)
 {
     bool has_spacer = count && rows->run.sheet == SPACED && !rows->row->filled;
     struct row *row = rows->row + has_spacer;
-    int size = count - has_spacer, filled = count_filled(row, size);
-    bool is_empty_board = filled == 0 && size == 9 && !rows->run.is_counted;
-    if (filled < size && (filled == 9 || (filled == 0 && !is_empty_board))) {
-        for (int from = 0, to = 0; to < filled; from++)
-            if (row[from].filled)
-                row[to++] = row[from];
-        size = filled;
-    }
+    int size = count - has_spacer;
+    if (size != 9 || rows->run.is_counted)
+        size = without_padding(row, size);
     if (size == 9)
         make_board(row, records);
-    else if (size >= MANY_DOUBTFUL || leading_doubtful(row, size) < size)
+    else if (has_sure_row(row, size) || count_filled(row, size) >= MANY_DOUBTFUL)
         refuse_count(&rows->run, row, size, records);
     drop_rows(rows, count);
 }
@@ -273,8 +292,10 @@ void rows_take(struct rows *rows, enum line_kind kind, const struct row *row,
     if (is_rule_a_row)
         return;
 
-    if (kind == LINE_ROW ||
-        (kind == LINE_FIELDS && rows->count < 9 && count_filled(rows->row, rows->count))) {
+    if (kind == LINE_FIELDS && (rows->count >= 9 || !has_sure_row(rows->row, rows->count)))
+        end_run(rows, rows->count, records); /* outside a board, it is most likely a title */
+
+    if (kind == LINE_ROW || kind == LINE_FIELDS) {
         add_row(rows, row, records);
         if (row->is_last)
             end_run(rows, rows->count, records);

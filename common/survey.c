@@ -79,10 +79,12 @@ static void end_stretch(struct walk *walk, size_t end)
 
 const char *skip_decimal_zeros(struct span after)
 {
-    const char *at = after.start + 1;
+    const char *at = after.start + is_one_of(*after.start, ".,");
     while (at < after.end && *at == '0')
         at++;
-    return after.end - at >= 4 && memcmp(at, "e+00", 4) == 0 ? at + 4 : at;
+    bool has_exponent =
+        after.end - at >= 4 && is_one_of(*at, "eE") && memcmp(at + 1, "+00", 3) == 0;
+    return has_exponent ? at + 4 : at;
 }
 
 static bool is_mark(char byte, char hole)
