@@ -25,18 +25,19 @@ static size_t failures_before(const struct records *records, size_t i)
 uint64_t batch_position(const struct batch *batch, size_t i)
 {
     const struct task *task = (const struct task *)batch;
-    return task->position + i + failures_before(&task->records, i);
+    return task->position + i + failures_before(&task->reader.records, i);
 }
 
 static struct place place_of(const struct task *task, int64_t line)
 {
-    return (struct place){task->piece.file, (uint64_t)(task->records.line_base + line)};
+    return (struct place){task->reader.piece.file,
+                          (uint64_t)(task->reader.records.line_base + line)};
 }
 
 struct place batch_place(const struct batch *batch, size_t i)
 {
     const struct task *task = (const struct task *)batch;
-    return place_of(task, task->records.origin[i].line);
+    return place_of(task, task->reader.records.origin[i].line);
 }
 
 void *batch_scratch(struct batch *batch, size_t count, size_t size)
@@ -56,20 +57,20 @@ void *batch_scratch(struct batch *batch, size_t count, size_t size)
 /* The index of the board before which the next failed record belongs. */
 static size_t next_failure(const struct task *task)
 {
-    const struct records *records = &task->records;
+    const struct records *records = &task->reader.records;
     bool is_left = task->failures_done < records->failures;
     return is_left ? records->failure[task->failures_done].boards_before : SIZE_MAX;
 }
 
 static void put_next_failure(struct task *task)
 {
-    const struct failure *failure = &task->records.failure[task->failures_done++];
+    const struct failure *failure = &task->reader.records.failure[task->failures_done++];
     raise_status(failure->is_new ? STATUS_TROUBLE : STATUS_FAILED);
     if (failure->is_new)
         output_complain(task->output, place_of(task, failure->line),
-                        failure_cause(&task->records, failure));
+                        failure_cause(&task->reader.records, failure));
     if (!task->omit_failed)
-        buffer_printf(&task->output->text, "%s\n", failure_line(&task->records, failure));
+        buffer_printf(&task->output->text, "%s\n", failure_line(&task->reader.records, failure));
 }
 
 /* Brings the output up to board i, and returns where its answer goes. */
@@ -111,13 +112,13 @@ void batch_put_pair(struct batch *batch, size_t i, const struct board *puzzle,
 void batch_copy(struct batch *batch, size_t i)
 {
     struct task *task = (struct task *)batch;
-    const struct origin *origin = &task->records.origin[i];
+    const struct origin *origin = &task->reader.records.origin[i];
     if (option_layout != LAYOUT_UNKNOWN || origin->length == 0) {
         batch_put(batch, i, &batch->board[i]);
         return;
     }
     struct buffer *text = text_for(task, i);
-    buffer_append(text, task->piece.text.bytes + origin->start, origin->length + 1);
+    buffer_append(text, task->reader.piece.text.bytes + origin->start, origin->length + 1);
     text->bytes[text->size - 1] = '\n';
 }
 
@@ -182,19 +183,18 @@ void batch_await_turn(struct batch *batch)
 
 void task_run(struct task *task, const struct job *job)
 {
-    task->batch = (struct batch){task->records.board, task->records.count};
+    task->batch = (struct batch){task->reader.records.board, task->reader.records.count};
     task->omit_failed = job->omit_failed;
     task->failures_done = task->scratches = 0;
     if (task->batch.count)
         job->work(&task->batch);
-    text_for(task, task->records.count);
+    text_for(task, task->reader.records.count);
     hand_in_tally(task);
 }
 
 void task_free(struct task *task)
 {
-    records_free(&task->records);
-    free(task->piece.text.bytes);
+    reader_free(&task->reader);
     free(task->cause.bytes);
     for (int i = 0; i < MAX_SCRATCHES; i++)
         free(task->scratch[i].bytes);

@@ -1,4 +1,4 @@
-/* bytes.h: a vector of bytes, as wide as the CPU can shuffle. */
+/* bytes.h: a vector of bytes, as wide as the CPU can shuffle. Only for *.kernel.c files. */
 #ifndef BYTES_H
 #define BYTES_H
 
@@ -15,6 +15,12 @@
 enum { WIDTH = 64 };
 #else
 enum { WIDTH = 16 };
+#endif
+
+#if defined __aarch64__ || (defined __x86_64__ && defined __SSSE3__)
+enum { HAS_QUICK_SHUFFLE = 1 };
+#else
+enum { HAS_QUICK_SHUFFLE = 0 };
 #endif
 
 typedef uint8_t bytes __attribute__((vector_size(WIDTH)));
@@ -41,10 +47,13 @@ static inline bytes shuffle(bytes from, bytes index)
 #elif defined __aarch64__
     return (bytes)vqtbl1q_u8((uint8x16_t)from, (uint8x16_t)index);
 #else
-    bytes result = {0};
+    uint8_t table[WIDTH], which[WIDTH], result[WIDTH];
+    store(table, from);
+    store(which, index % WIDTH);
+#pragma GCC unroll 16
     for (int i = 0; i < WIDTH; i++)
-        result[i] = from[index[i] % WIDTH];
-    return result;
+        result[i] = table[which[i]];
+    return load(result);
 #endif
 }
 

@@ -172,7 +172,8 @@ bool fields_judge(struct span line, struct survey *survey, struct row *row, enum
     int delimiter = find_delimiter(&fields);
     if (!delimiter)
         return false;
-    char *values = survey->cells.bytes; /* the survey has made room for the line's length */
+    size_t first = survey->cells.size; /* the survey's own cells may still be wanted */
+    char *values = buffer_reserve(&survey->cells, span_size(line) + 1);
     uint32_t filled;
     struct sheet_row found = read_fields(fields, delimiter, values, &filled);
 
@@ -186,10 +187,10 @@ bool fields_judge(struct span line, struct survey *survey, struct row *row, enum
     if (found.fields >= MAX_FIELDS) {
         bool is_sound = !found.spoilt && found.fields % CELLS == 0;
         survey->finds.size = survey->boards = 0;
-        for (uint32_t first = 0; is_sound && first < found.fields; first += CELLS)
-            survey_add(survey, (struct find){first, CELLS, false});
+        for (size_t board = 0; is_sound && board < found.fields; board += CELLS)
+            survey_add(survey, (struct find){first + board, CELLS, false});
         if (!is_sound)
-            survey_add(survey, (struct find){0, found.fields, true});
+            survey_add(survey, (struct find){first, found.fields, true});
         if (found.spoilt)
             make_row(found, values, row); /* for the fault */
         *kind = LINE_BOARDS;

@@ -1,15 +1,20 @@
 /* reader.h: pieces of text to boards, by the rules in sdk(5).
  *
- * The reader goes line by line and keeps all that it knows in its struct, so where the pieces were
- * cut changes nothing. */
+ *     line.h     judges each line by itself, with survey.h and fields.c
+ *     rows.h     makes boards of the lines that are rows
+ *     repeat.h   spares both the work, for a board whose text is like the one before
+ *
+ * All that one line means for the next is in a struct position, so where the pieces were cut
+ * changes nothing. */
 #ifndef READER_H
 #define READER_H
 
 #include "common/input.h"
+#include "common/repeat.h"
 #include "common/rows.h"
 
-/* Starts each file as all zeros. */
-struct reader {
+/* All zeros at the start of a file. */
+struct position {
     int64_t line_base, line; /* their sum is the number of the last line read */
     bool after_cr;           /* so an LF that comes next ends no line of its own */
     bool owes_empty_line;    /* between two CRs, unless they prove to be CR CR LF */
@@ -17,11 +22,24 @@ struct reader {
     struct rows rows;
 };
 
-/* Replaces the records with the piece's. NUL bytes are removed from its text. */
-void reader_read(struct reader *reader, struct piece *piece, struct records *records);
+/* Starts as all zeros. */
+struct reader {
+    struct repeat repeat;
+    struct survey survey;
+    struct piece piece;       /* what to read */
+    struct records records;   /* what it holds */
+    struct position position; /* at its end */
+};
 
-/* If `reader` is between boards, then `fresh`, a new reader that read the next piece into
- * `records`, found just what `reader` would have. In that case, makes it as if it had. */
-bool reader_adopt(struct reader *reader, const struct reader *fresh, struct records *records);
+/* Reads the piece, which follows `start`, and removes its NUL bytes. */
+void reader_read(struct reader *reader, const struct position *start);
+
+/* If so, what follows reads as it would at the start of a file, but for its line numbers. */
+bool is_between_boards(const struct position *position);
+
+/* The piece was read as the start of a file, but really follows `start`, between boards. */
+void reader_renumber(struct reader *reader, const struct position *start);
+
+void reader_free(struct reader *reader);
 
 #endif

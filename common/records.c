@@ -15,8 +15,6 @@ void records_free(struct records *records)
     free(records->origin);
     free(records->failure);
     free(records->failure_text.bytes);
-    free(records->survey.cells.bytes);
-    free(records->survey.finds.bytes);
 }
 
 void records_reserve(struct records *records, size_t count)
@@ -27,6 +25,15 @@ void records_reserve(struct records *records, size_t count)
     records->capacity = needed + needed / 2;
     records->board = reallocate(records->board, records->capacity, sizeof *records->board);
     records->origin = reallocate(records->origin, records->capacity, sizeof *records->origin);
+}
+
+void records_add(struct records *records, const void *cells, struct origin origin,
+                 enum layout layout)
+{
+    records_reserve(records, 1);
+    memcpy(records->board[records->count].cell, cells, CELLS);
+    records->origin[records->count] = origin;
+    records_accept(records, 1, layout);
 }
 
 /* Its text is whatever is added to failure_text next. */

@@ -3,7 +3,6 @@
 #define RECORDS_H
 
 #include "common/layout.h"
-#include "common/survey.h"
 
 #include <stdbool.h>
 
@@ -29,9 +28,8 @@ struct records {
     size_t failures, failure_capacity;
     struct buffer failure_text;
     int64_t line_base;
-    enum layout layout;   /* the one nearest to the first board's */
-    bool has_text;        /* besides white space */
-    struct survey survey; /* the reader's working memory */
+    enum layout first_layout, last_layout; /* those nearest to two of the boards' */
+    bool has_text;                         /* besides white space */
 };
 
 void records_clear(struct records *records);
@@ -40,13 +38,17 @@ void records_free(struct records *records);
 /* Makes room for `count` more boards. */
 void records_reserve(struct records *records, size_t count);
 
-/* Counts in the board that stands at records->board[records->count]. */
-static inline void records_accept(struct records *records, struct origin origin, enum layout layout)
+/* Counts in the boards that stand, with their origins, just past records->count. */
+static inline void records_accept(struct records *records, size_t count, enum layout layout)
 {
     if (records->count == 0)
-        records->layout = layout;
-    records->origin[records->count++] = origin;
+        records->first_layout = layout;
+    records->last_layout = layout;
+    records->count += count;
 }
+
+void records_add(struct records *records, const void *cells, struct origin origin,
+                 enum layout layout);
 
 /* Adds unreadable text, with the cause. */
 PRINTF_LIKE(3) void records_refuse(struct records *records, int64_t line, const char *format, ...);

@@ -72,11 +72,10 @@ static void make_board(const struct row *row, struct records *records)
         records_refuse(records, widest->line, "row has %d cells, expected 9", widest->width);
         return;
     }
-    records_reserve(records, 1);
+    uint8_t cells[CELLS];
     for (int r = 0; r < 9; r++)
-        memcpy(&records->board[records->count].cell[9 * r],
-               row[r].cell + (row[r].is_spelt_out ? 0 : margin), 9);
-    records_accept(records, (struct origin){.line = row->line}, widest->layout);
+        memcpy(cells + 9 * r, row[r].cell + (row[r].is_spelt_out ? 0 : margin), 9);
+    records_add(records, cells, (struct origin){.line = row->line}, widest->layout);
 }
 
 static int count_filled(const struct row *row, int count)

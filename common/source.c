@@ -8,21 +8,19 @@
 enum { PIECE_SIZE = 1 << 16 };
 
 struct source {
+    struct reader reader;
     char *files[2];
     struct input input;
-    struct piece piece;
-    struct reader reader;
-    struct records records;
     size_t boards_taken, failures_taken;
 };
 
 static bool refill(struct source *source)
 {
-    if (!input_next(&source->input, PIECE_SIZE, &source->piece))
+    if (!input_next(&source->input, PIECE_SIZE, &source->reader.piece))
         return false;
-    if (source->piece.error)
-        die("%s: %s", source->piece.file, strerror(source->piece.error));
-    reader_read(&source->reader, &source->piece, &source->records);
+    if (source->reader.piece.error)
+        die("%s: %s", source->reader.piece.file, strerror(source->reader.piece.error));
+    reader_read(&source->reader, &source->reader.position);
     source->boards_taken = source->failures_taken = 0;
     return true;
 }
@@ -38,7 +36,7 @@ struct source *source_open(char *file)
 
 bool source_next(struct source *source, struct source_entry *entry)
 {
-    const struct records *records = &source->records;
+    const struct records *records = &source->reader.records;
     while (source->boards_taken == records->count && source->failures_taken == records->failures)
         if (!refill(source))
             return false;
@@ -53,14 +51,13 @@ bool source_next(struct source *source, struct source_entry *entry)
         *entry = (struct source_entry){.board = &records->board[source->boards_taken]};
         line = records->origin[source->boards_taken++].line;
     }
-    entry->place = (struct place){source->piece.file, (uint64_t)(records->line_base + line)};
+    entry->place = (struct place){source->reader.piece.file, (uint64_t)(records->line_base + line)};
     return true;
 }
 
 void source_close(struct source *source)
 {
     input_free(&source->input);
-    records_free(&source->records);
-    free(source->piece.text.bytes);
+    reader_free(&source->reader);
     free(source);
 }

@@ -26,6 +26,8 @@ enum { STACK_SIZE = 8 << 20, DEFAULT_MOST = 4096 };
 /* Long enough to hide what a batch costs, short enough that the workers finish together. */
 static const double batch_seconds = 0.01;
 
+static const struct position file_start;
+
 static const struct job *job;
 static bool (*fill)(struct task *task); /* with the next batch's records and output */
 static double total;                    /* bytes to read or boards to make; 0 if not known */
@@ -45,8 +47,8 @@ static struct {
     pthread_mutex_t lock;
     pthread_cond_t turn_passed;
     _Atomic uint64_t turn;
-    struct reader reader;
-    uint64_t position, file_position;
+    struct position end;                 /* of the piece before */
+    uint64_t boards, boards_before_file; /* good or failed */
     bool file_has_text;
     enum layout layout;
 } settled = {.lock = PTHREAD_MUTEX_INITIALIZER, .turn_passed = PTHREAD_COND_INITIALIZER};
@@ -73,7 +75,7 @@ static void *run_worker(void *unused)
     while (fill(&task)) {
         double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
         task_run(&task, job);
-        task.output->boards = task.records.count + task.records.failures;
+        task.output->boards = task.reader.records.count + task.reader.records.failures;
         if (task.output->boards)
             adapt(task.output->boards, seconds_on(CLOCK_THREAD_CPUTIME_ID) - start);
         output_close(task.output);
@@ -130,9 +132,9 @@ static bool fill_with_room(struct task *task)
     if (!count)
         return false;
 
-    records_clear(&task->records);
-    records_reserve(&task->records, count);
-    task->records.count = count;
+    records_clear(&task->reader.records);
+    records_reserve(&task->reader.records, count);
+    task->reader.records.count = count;
     task->layout = option_layout == LAYOUT_UNKNOWN ? LAYOUT_GRID : option_layout;
     task->output->share = (double)count / total;
     return true;
@@ -148,40 +150,42 @@ void stream_generate(const struct job *new_job, uint64_t boards)
 
 static void end_file(struct task *task)
 {
-    const struct piece *piece = &task->piece;
-    bool lacks_boards = settled.file_has_text && settled.position == settled.file_position;
+    const struct piece *piece = &task->reader.piece;
+    bool lacks_boards = settled.file_has_text && settled.boards == settled.boards_before_file;
     if (piece->error || lacks_boards) {
         buffer_printf(&task->output->notice, "%s: %s", piece->file,
                       piece->error ? strerror(piece->error) : "no board found");
         raise_status(STATUS_TROUBLE);
     }
-    settled.reader = (struct reader){0};
-    settled.file_position = settled.position;
+    settled.end = file_start;
+    settled.boards_before_file = settled.boards;
     settled.file_has_text = false;
 }
 
 static void parse_and_settle(struct task *task)
 {
-    struct records *records = &task->records;
-    struct reader fresh = {0};
+    struct records *records = &task->reader.records;
     bool is_early = settled.turn != task->output->number;
     if (is_early)
-        reader_read(&fresh, &task->piece, records);
+        reader_read(&task->reader, &file_start);
 
     pthread_mutex_lock(&settled.lock);
     while (settled.turn != task->output->number)
         pthread_cond_wait(&settled.turn_passed, &settled.lock);
     pthread_mutex_unlock(&settled.lock);
 
-    if (!is_early || !reader_adopt(&settled.reader, &fresh, records))
-        reader_read(&settled.reader, &task->piece, records);
+    if (is_early && is_between_boards(&settled.end))
+        reader_renumber(&task->reader, &settled.end);
+    else
+        reader_read(&task->reader, &settled.end);
+    settled.end = task->reader.position;
     if (settled.layout == LAYOUT_UNKNOWN && records->count)
-        settled.layout = records->layout;
+        settled.layout = records->first_layout;
     task->layout = settled.layout;
-    task->position = settled.position;
-    settled.position += records->count + records->failures;
+    task->position = settled.boards;
+    settled.boards += records->count + records->failures;
     settled.file_has_text |= records->has_text;
-    if (task->piece.is_last)
+    if (task->reader.piece.is_last)
         end_file(task);
 
     pthread_mutex_lock(&settled.lock);
@@ -193,7 +197,7 @@ static void parse_and_settle(struct task *task)
 static bool fill_from_input(struct task *task)
 {
     pthread_mutex_lock(&claims.lock);
-    bool has_piece = input_next(&claims.input, batch_size * bytes_per_board, &task->piece);
+    bool has_piece = input_next(&claims.input, batch_size * bytes_per_board, &task->reader.piece);
     if (has_piece)
         task->output = output_open(claims.next++);
     if (claims.input.files[0])
@@ -202,10 +206,10 @@ static bool fill_from_input(struct task *task)
     if (!has_piece)
         return false;
 
-    size_t bytes = task->piece.text.size;
+    size_t bytes = task->reader.piece.text.size;
     task->output->share = total > 0 ? (double)bytes / total : 0;
     parse_and_settle(task);
-    size_t boards = task->records.count + task->records.failures;
+    size_t boards = task->reader.records.count + task->reader.records.failures;
     if (boards && bytes >= boards)
         bytes_per_board = (bytes + boards - 1) / boards;
     else if (bytes > bytes_per_board / 2) /* no board yet: they may be larger than we thought */
@@ -224,5 +228,5 @@ uint64_t stream_filter(const struct job *new_job, char **files)
     settled.layout = option_layout;
     run(new_job);
     input_free(&claims.input);
-    return settled.position;
+    return settled.boards;
 }

@@ -1,7 +1,8 @@
 #include "common/survey.h"
 
-#include "common/board.h"
-#include "common/bytes.h"
+#include "common/text.h"
+
+#include <string.h>
 
 /* Ids, dates and ratings stay under these: the cells in one stretch that make it a likely part of
  * a board, the size of a group that does so whatever its size, and the cells in such stretches
@@ -72,7 +73,7 @@ static void end_stretch(struct walk *walk, size_t end)
         walk->loose_end = end;
         walk->loose_cells += count;
     }
-    survey->stretches++;
+
     walk->first = walk->part_first = end;
     walk->is_flawed = walk->has_usual_hole = walk->has_other_hole = false;
 }
@@ -89,21 +90,7 @@ const char *skip_decimal_zeros(struct span after)
 
 static bool is_mark(char byte, char hole)
 {
-    return is_digit(byte) || byte == '.' || (hole && byte == hole);
-}
-
-/* Copies the values of the group that starts at `rest` to `cells`, and returns its size. */
-static size_t copy_group(struct span rest, char hole, char *cells)
-{
-    uint8_t other = hole ? (uint8_t)hole : '.';
-    size_t size = 0, step = WIDTH;
-    for (; step == WIDTH && size < span_size(rest); size += step) {
-        bytes text = load(rest.start + size);
-        bytes values = (text - '0') & ~(bytes)((text == '.') | (text == other));
-        store(cells + size, values);
-        step = first_nonzero((bytes)(values > 9));
-    }
-    return size < span_size(rest) ? size : span_size(rest);
+    return is_usual_cell(byte) || (hole && byte == hole);
 }
 
 /* Takes the group at `at`, and returns where it ends. */
@@ -111,8 +98,12 @@ static const char *take_group(struct walk *walk, struct span line, const char *a
 {
     struct survey *survey = walk->survey;
     size_t first = survey->cells.size;
-    size_t size =
-        copy_group((struct span){at, line.end}, survey->hole, survey->cells.bytes + first);
+    size_t size = 1;
+    if (is_digit(*at) && !is_mark(at[1], survey->hole))
+        survey->cells.bytes[first] = (char)(*at - '0');
+    else
+        size = text_kernel->copy_cells((struct span){at, line.end}, survey->hole,
+                                       survey->cells.bytes + first);
     const char *end = at + size;
 
     if (decimals && size >= 2 && size < LIKELY_GROUP && is_digit(at[0]) && at[1] == '.') {
@@ -157,12 +148,15 @@ static void take_separator(struct walk *walk, struct span line, const char *at)
 
 void survey_line(struct survey *survey, struct span line, char hole, bool decimals)
 {
-    *survey = (struct survey){survey->cells, survey->finds, .hole = hole};
-    survey->cells.size = survey->finds.size = 0;
+    survey->cells.size = survey->finds.size = survey->boards = survey->letters = survey->nines = 0;
+    survey->has_decimal = survey->has_minus = false;
+    survey->hole = hole;
     buffer_reserve(&survey->cells, span_size(line));
 
     struct walk walk = {.survey = survey};
     for (const char *at = line.start; at < line.end;) {
+        if (walk.group == CELLS && !walk.is_flawed && !hole && line.end - at < LIKELY_BOARD)
+            break; /* what follows this board is too short to matter */
         if (is_mark(*at, hole))
             at = take_group(&walk, line, at, decimals);
         else if (*at == ' ' || *at == ',')

@@ -9,16 +9,12 @@
 #define SURVEY_H
 
 #include "common/buffer.h"
+#include "common/span.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* What else may stand for a hole, on a line that has no use for 0 or the dot. */
 #define OTHER_HOLES "-_*xX?"
-
-struct span {
-    const char *start, *end;
-};
 
 /* Cells that are a board or, if `is_damaged`, are too like one to pass over. */
 struct find {
@@ -31,7 +27,7 @@ struct survey {
     struct buffer cells; /* 0 to 9 */
     struct buffer finds; /* of struct find */
     size_t boards;       /* the finds that are not damaged */
-    size_t letters, stretches;
+    size_t letters;
     size_t nines, nine_first, nine_group; /* stretches of nine cells, and the last of them */
     bool has_decimal;                     /* some cell was written like 5.0 */
     bool has_minus;                       /* or like -1 */
@@ -45,32 +41,5 @@ void survey_add(struct survey *survey, struct find find);
 
 /* Where the tail of a whole number ends, if `after` starts one: ".", ".0" or ".000e+00". */
 const char *skip_decimal_zeros(struct span after);
-
-static inline size_t span_size(struct span span)
-{
-    return (size_t)(span.end - span.start);
-}
-
-static inline bool is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
-
-static inline bool is_letter(char byte)
-{
-    return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
-}
-
-static inline bool is_ascii(char byte)
-{
-    return !(byte & 0x80);
-}
-
-static inline bool is_one_of(char byte, const char *set)
-{
-    while (*set && *set != byte)
-        set++;
-    return *set;
-}
 
 #endif

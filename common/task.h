@@ -2,9 +2,8 @@
 #ifndef TASK_H
 #define TASK_H
 
-#include "common/input.h"
 #include "common/output.h"
-#include "common/records.h"
+#include "common/reader.h"
 #include "common/stream.h"
 
 enum { MAX_SCRATCHES = 16 };
@@ -12,8 +11,7 @@ enum { MAX_SCRATCHES = 16 };
 /* Each worker has one, and uses it for batch after batch. It starts as all zeros. */
 struct task {
     struct batch batch; /* first, so that its address is the task's */
-    struct piece piece;
-    struct records records;
+    struct reader reader;
     struct output *output;
     uint64_t position; /* of the first record in the whole input */
     enum layout layout;
