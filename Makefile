@@ -85,7 +85,7 @@ endif
 # Testing. One suite alone: make test TESTS=tests/print.bats
 
 BATS_VERSION = 1.13.0
-PINNED_BATS = build/bats-$(BATS_VERSION)/node_modules/.bin/bats
+PINNED_BATS = build/bats-$(BATS_VERSION)/node_modules/bats/bin/bats
 BATS := $(if $(shell command -v bats),bats,$(PINNED_BATS))
 TESTS = tests
 
