@@ -56,7 +56,7 @@ static size_t back_to_board_end(const char *text, size_t cut)
 /* Reads once, up to a total of `size` bytes. */
 static void read_more(struct input *input, size_t size, struct piece *piece)
 {
-    size_t room = (size > MAX_LINE ? MAX_LINE + 1 : size) - piece->text.size;
+    size_t room = size - piece->text.size;
     char *start = buffer_reserve(&piece->text, room);
     ssize_t count;
     while ((count = read(input->fd, start, room)) < 0 && (errno == EINTR || errno == EAGAIN))
@@ -82,22 +82,20 @@ static size_t read_lines(struct input *input, size_t size, struct piece *piece)
 {
     struct buffer *text = &piece->text;
     size_t cut = last_line_end(text->bytes, 0, text->size);
-    if (cut && (text->size >= size || !is_readable(input->fd, 0)))
-        return cut;
-    do {
+    while (!cut || (text->size < size && is_readable(input->fd, 0))) {
         size_t known = text->size;
         if (known > MAX_LINE) {
             piece->overlong = input->is_skipping = true;
             return text->size = 0;
         }
         if (known >= size)
-            size = 2 * known;
-        read_more(input, input->is_skipping ? MAX_LINE : size, piece);
+            size = 2 * known < MAX_LINE ? 2 * known : MAX_LINE + 1;
+        read_more(input, input->is_skipping ? MAX_LINE / 4 : size, piece);
         if (piece->is_last)
             return text->size;
         size_t later_cut = last_line_end(text->bytes, known, text->size);
         cut = later_cut ? later_cut : cut;
-    } while (!cut);
+    }
     return back_to_board_end(text->bytes, cut);
 }
 

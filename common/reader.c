@@ -63,12 +63,29 @@ static void read_line(struct reader *reader, struct span line)
     }
 }
 
+static void remove_nuls(struct piece *piece, size_t from)
+{
+    char *kept = piece->text.bytes + from, *end = piece->text.bytes + piece->text.size;
+    for (const char *at = kept; at < end; at++) {
+        *kept = *at;
+        kept += *at != '\0';
+    }
+    piece->text.size = (size_t)(kept - piece->text.bytes);
+    piece->had_nul = true;
+}
+
 /* Reads the line at `at`, or the LF that ends the one before, and returns its size in bytes. */
 static size_t read_on(struct reader *reader, size_t at)
 {
     struct position *position = &reader->position;
     const struct buffer *text = &reader->piece.text;
     struct span rest = {text->bytes + at, text->bytes + text->size};
+    struct span line = {rest.start, rest.start + text_kernel->line_size(rest)};
+    if (line.end < rest.end && *line.end == '\0') {
+        remove_nuls(&reader->piece, at);
+        return 0;
+    }
+
     bool after_cr = position->after_cr, owes_empty_line = position->owes_empty_line;
     position->after_cr = position->owes_empty_line = false;
     if (after_cr && *rest.start == '\n') {
@@ -78,7 +95,6 @@ static size_t read_on(struct reader *reader, size_t at)
     if (owes_empty_line)
         rows_take(&position->rows, LINE_EMPTY, NULL, &reader->records);
 
-    struct span line = {rest.start, rest.start + text_kernel->line_size(rest)};
     position->line++;
     position->after_cr = line.end < rest.end && *line.end == '\r';
     /* Some programs end lines with CR CR LF. Only the next byte tells that from an empty line, and
@@ -124,36 +140,21 @@ static void read_text(struct reader *reader)
     }
 }
 
-static void remove_nuls(struct piece *piece)
-{
-    char *end = piece->text.bytes + piece->text.size;
-    char *kept = memchr(piece->text.bytes, '\0', piece->text.size);
-    if (!kept)
-        return;
-    for (const char *at = kept; at < end; at++) {
-        *kept = *at;
-        kept += *at != '\0';
-    }
-    piece->text.size = (size_t)(kept - piece->text.bytes);
-    piece->had_nul = true;
-}
-
 void reader_read(struct reader *reader, const struct position *start)
 {
     struct position *position = &reader->position;
     struct records *records = &reader->records;
     if (start != position)
         *position = *start;
-    remove_nuls(&reader->piece);
     records_clear(records);
     records->line_base = position->line_base;
-    records->has_text = reader->piece.had_nul;
     if (reader->piece.overlong) {
         rows_take(&position->rows, LINE_TITLE, NULL, records);
         records_refuse(records, position->line + 1, "line is longer than 1 MiB");
         position->after_cr = position->owes_empty_line = false;
     }
     read_text(reader);
+    records->has_text |= reader->piece.had_nul;
     if (reader->piece.is_last)
         rows_take(&position->rows, LINE_TITLE, NULL, records);
 }

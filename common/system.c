@@ -31,7 +31,7 @@ int usable_cpus(void)
 void widen_pipe(int fd)
 {
 #ifdef F_SETPIPE_SZ
-    fcntl(fd, F_SETPIPE_SZ, 1 << 20);
+    fcntl(fd, F_SETPIPE_SZ, 1 << 18); /* more is slower: its pages no longer stay in the cache */
 #else
     (void)fd;
 #endif

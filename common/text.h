@@ -18,7 +18,7 @@ struct text_kernel {
     size_t (*read)(const struct stencil *stencil, const char *text, size_t count,
                    struct board *boards);
 
-    /* The number of bytes before the first CR or LF. */
+    /* The number of bytes before the first CR, LF or NUL. */
     size_t (*line_size)(struct span text);
 
     /* Copies the values of the cells at the start of `text`, and returns their number. A cell is a

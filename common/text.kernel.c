@@ -50,7 +50,7 @@ static size_t line_size(struct span text)
 {
     for (size_t at = 0; at < span_size(text); at += WIDTH) {
         bytes block = load(text.start + at);
-        size_t end = first_nonzero((bytes)((block == '\n') | (block == '\r')));
+        size_t end = first_nonzero((bytes)((block == '\n') | (block == '\r') | (block == 0)));
         if (end < WIDTH)
             return at_most(at + end, span_size(text));
     }
