@@ -149,8 +149,8 @@ static void put_report(struct batch *batch, size_t i, enum verdict verdict)
 {
     const struct board *board = &batch->board[i];
     int clues = board_clues(board), a, b;
-    const char *word = verdict == SEVERAL_SOLUTIONS ? "multiple"
-                       : verdict == ONE_SOLUTION    ? (clues == CELLS ? "solved" : "unique")
+    const char *word = verdict == SEVERAL_SOLUTIONS  ? "multiple"
+                       : verdict == ONE_SOLUTION     ? (clues == CELLS ? "solved" : "unique")
                        : search_clash(board, &a, &b) ? "clash"
                                                      : "unsolvable";
     batch_printf(batch, i, "%s\t%s\t%d\n", board_line(board).text, word, clues);

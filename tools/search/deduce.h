@@ -24,12 +24,13 @@ struct census {
 INLINE struct census census(const plane x[9])
 {
     plane one[3], two[3];
-    UNROLLED for (int i = 0; i < 3; i++) {
+    UNROLLED for (int i = 0; i < 3; i++)
+    {
         one[i] = any_of(x[3 * i], x[3 * i + 1], x[3 * i + 2]);
         two[i] = two_of(x[3 * i], x[3 * i + 1], x[3 * i + 2]);
     }
     return (struct census){any_of(one[0], one[1], one[2]),
-                          any_of(two[0], two[1], two[2]) | two_of(one[0], one[1], one[2])};
+                           any_of(two[0], two[1], two[2]) | two_of(one[0], one[1], one[2])};
 }
 
 /* In a band, a digit takes one minirow in each row and in each box: a permutation in the 3x3
@@ -47,17 +48,19 @@ INLINE plane completes(plane m[3][3], int i, int j)
 INLINE void clear_box(struct lanes *l, int d, int band, int stack, plane minirows[3])
 {
     plane x[9], claimed = {0}, placed = l->placed[d][3 * band + stack];
-    UNROLLED for (int i = 0; i < 9; i++) {
+    UNROLLED for (int i = 0; i < 9; i++)
+    {
         int cell = 27 * band + box_cell(stack, i);
         x[i] = unless_except(l->may[cell][d], l->taken[cell], placed);
         claimed = or_except(claimed, x[i], l->open[cell]);
     }
-    UNROLLED for (int i = 0; i < 9; i++) {
+    UNROLLED for (int i = 0; i < 9; i++)
+    {
         int cell = 27 * band + box_cell(stack, i);
         l->may[cell][d] = x[i] = unless_both(x[i], l->open[cell], claimed);
     }
-    UNROLLED for (int row = 0; row < 3; row++)
-        minirows[row] = any_of(x[3 * row], x[3 * row + 1], x[3 * row + 2]);
+    UNROLLED for (int row = 0; row < 3; row++) minirows[row] =
+        any_of(x[3 * row], x[3 * row + 1], x[3 * row + 2]);
 }
 
 /* A digit keeps to the minirows and minicolumns that it can use, and takes its place in a box if
@@ -66,26 +69,31 @@ INLINE void clear_box(struct lanes *l, int d, int band, int stack, plane minirow
 INLINE void narrow_stack(struct lanes *l, int d, int stack, plane usable_rows[9][3])
 {
     plane minicolumns[3][3];
-    UNROLLED for (int band = 0; band < 3; band++) {
+    UNROLLED for (int band = 0; band < 3; band++)
+    {
         const plane *usable = usable_rows[3 * band + stack];
-        UNROLLED for (int column = 0; column < 3; column++) {
+        UNROLLED for (int column = 0; column < 3; column++)
+        {
             int top = 27 * band + 3 * stack + column;
             plane x = or_both(l->may[top][d] & usable[0], l->may[top + 9][d], usable[1]);
             minicolumns[band][column] = or_both(x, l->may[top + 18][d], usable[2]);
         }
     }
     plane dead = l->dead;
-    UNROLLED for (int band = 0; band < 3; band++) {
+    UNROLLED for (int band = 0; band < 3; band++)
+    {
         plane x[9], usable_columns[3];
-        UNROLLED for (int column = 0; column < 3; column++)
-            usable_columns[column] = completes(minicolumns, band, column);
-        UNROLLED for (int i = 0; i < 9; i++) {
+        UNROLLED for (int column = 0; column < 3; column++) usable_columns[column] =
+            completes(minicolumns, band, column);
+        UNROLLED for (int i = 0; i < 9; i++)
+        {
             plane *may = &l->may[3 * stack + box_cell(3 * band, i)][d];
             *may = x[i] = all_of(*may, usable_rows[3 * band + stack][i / 3], usable_columns[i % 3]);
         }
         struct census places = census(x);
         plane placed = l->placed[d][3 * band + stack] = ~places.two;
-        UNROLLED for (int i = 0; i < 9; i++) {
+        UNROLLED for (int i = 0; i < 9; i++)
+        {
             plane *taken = &l->taken[3 * stack + box_cell(3 * band, i)];
             *taken = or_both(*taken, x[i], placed);
         }
@@ -103,8 +111,8 @@ static void narrow_digits(struct lanes *l)
             plane minirows[3][3];
             UNROLLED for (int stack = 0; stack < 3; stack++)
                 clear_box(l, d, band, stack, minirows[stack]);
-            UNROLLED for (int i = 0; i < 9; i++)
-                usable_rows[3 * band + i / 3][i % 3] = completes(minirows, i / 3, i % 3);
+            UNROLLED for (int i = 0; i < 9; i++) usable_rows[3 * band + i / 3][i % 3] =
+                completes(minirows, i / 3, i % 3);
         }
         for (int stack = 0; stack < 3; stack++)
             narrow_stack(l, d, stack, usable_rows);
@@ -142,14 +150,17 @@ static void settle(struct lanes *l)
         plane columns[9] = {{0}};
         for (int band = 0; band < 3; band++) {
             plane rows[3] = {{0}};
-            UNROLLED for (int stack = 0; stack < 3; stack++) {
+            UNROLLED for (int stack = 0; stack < 3; stack++)
+            {
                 plane x[9], minirows[3], placed = l->placed[d][3 * band + stack];
-                UNROLLED for (int i = 0; i < 9; i++) {
+                UNROLLED for (int i = 0; i < 9; i++)
+                {
                     int cell = 27 * band + box_cell(stack, i);
                     x[i] = unless_except(l->may[cell][d], l->taken[cell], placed);
                     l->may[cell][d] = x[i];
                 }
-                UNROLLED for (int i = 0; i < 3; i++) {
+                UNROLLED for (int i = 0; i < 3; i++)
+                {
                     rows[i] |= minirows[i] = any_of(x[3 * i], x[3 * i + 1], x[3 * i + 2]);
                     columns[3 * stack + i] |= any_of(x[i], x[i + 3], x[i + 6]);
                 }
@@ -157,8 +168,7 @@ static void settle(struct lanes *l)
             }
             alive &= all_of(rows[0], rows[1], rows[2]);
         }
-        UNROLLED for (int i = 0; i < 9; i++)
-            alive &= columns[i];
+        UNROLLED for (int i = 0; i < 9; i++) alive &= columns[i];
     }
     l->dead = ~alive;
 }

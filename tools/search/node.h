@@ -9,26 +9,14 @@
 
 enum { ROUND_NODES = 512 }; /* a whole number of vectors on every kernel */
 
-/* What a round made of a node. */
-enum outcome {
-    ADVANCED = 0, /* deductions were still solving cells: take it through another round */
-    STALLED = 1,  /* it needs a guess */
-    SOLVED = 2,
-    DEAD = 3,
-};
-
-/* Nine candidates do not fit a byte, so the nines stand apart. Kernels see a node as its first
- * NODE_BYTES bytes. */
+/* Nine candidates do not fit a byte, so the nines stand apart. */
 struct node {
     uint8_t low[CELLS]; /* bit d-1: the cell may hold d, for 1 to 8 */
-    uint8_t nines[11];               /* bit c%8 of byte c/8: cell c may hold 9 */
-    uint8_t outcome;
-    uint8_t guess_cell; /* where a STALLED node is best split */
-    uint8_t unused[2];
-    struct node *next; /* in a task's stack, or among the free nodes */
-    uint8_t guessed;   /* the cell of the last guess that led here */
+    uint8_t nines[11];  /* bit c%8 of byte c/8: cell c may hold 9 */
+    uint8_t guessed;    /* the cell of the last guess that led here */
+    uint8_t padding[3];
 };
-enum { NODE_BYTES = offsetof(struct node, next) };
+enum { NODE_BYTES = sizeof(struct node) };
 
 /* The i-th cell of a box, both counted in reading order. */
 static inline int box_cell(int box, int i)
@@ -51,12 +39,27 @@ static inline void node_set_digits(struct node *node, unsigned cell, unsigned di
     *nines = (uint8_t)((*nines & ~(1U << cell % 8)) | (digits >> 8) << cell % 8);
 }
 
+/* What a round made of a node. */
+enum outcome {
+    ADVANCED, /* deductions were still solving cells: take it through another round */
+    STALLED,  /* it needs a guess */
+    SOLVED,
+    DEAD,
+    OUTCOMES
+};
+
+struct round {
+    size_t count;
+    uint32_t id[ROUND_NODES];                          /* each lane's node */
+    uint8_t guess_cell[ROUND_NODES];                   /* where a STALLED node is best split */
+    uint64_t with_outcome[OUTCOMES][ROUND_NODES / 64]; /* a bit a lane */
+};
+
 struct round_kernel {
     void (*from_board)(struct node *node, const struct board *board);
     void (*to_board)(struct board *board, const struct node *solved);
-    /* Deduces in nodes[0] to nodes[count - 1], and sets their outcomes. A node's result depends
-     * on that node alone. The array has ROUND_NODES places; those past `count` are overwritten. */
-    void (*deduce)(struct node **nodes, size_t count);
+    /* A node's result depends on that node alone. */
+    void (*deduce)(struct round *round, struct node *pool);
 };
 KERNEL_DECLARE(const struct round_kernel, round_kernel);
 

@@ -13,10 +13,12 @@
 #define PLANE_BYTES 64
 #define X86(operation) _mm512_##operation
 #define X86_VECTOR __m512i
+#define X86_EACH_CHUNK _mm512_broadcast_i32x4
 #elif defined(__AVX2__)
 #define PLANE_BYTES 32
 #define X86(operation) _mm256_##operation
 #define X86_VECTOR __m256i
+#define X86_EACH_CHUNK _mm256_broadcastsi128_si256
 #else
 #define PLANE_BYTES 16
 #endif
@@ -28,7 +30,6 @@
 enum {
     LANES = 8 * PLANE_BYTES,
     CHUNK = 16, /* byte shuffles are cheap only within this many bytes */
-    CHUNKS = PLANE_BYTES / CHUNK,
 };
 
 typedef uint64_t plane __attribute__((vector_size(PLANE_BYTES)));
@@ -91,10 +92,10 @@ INLINE bool plane_is_empty(plane x)
 #define ZIP_HIGH(x, y) SHUFFLE(x, y, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31)
 #endif
 
-/* Joins the chunks at `offset` in each of CHUNKS objects. */
+/* Joins the chunks at `offset` in the objects from[0], from[CHUNK], from[2 * CHUNK], ... */
 INLINE bytes load_chunks(uint8_t *const *from, size_t offset)
 {
-#define AT(i) ((__m128i) * (const chunk *)(from[i] + offset))
+#define AT(i) ((__m128i) * (const chunk *)(from[CHUNK * (i)] + offset))
 #if defined(__AVX512F__)
     __m512i x = _mm512_inserti32x4(_mm512_castsi128_si512(AT(0)), AT(1), 1);
     return (bytes)_mm512_inserti32x4(_mm512_inserti32x4(x, AT(2), 2), AT(3), 3);
@@ -108,7 +109,7 @@ INLINE bytes load_chunks(uint8_t *const *from, size_t offset)
 
 INLINE void store_chunks(uint8_t *const *to, size_t offset, bytes x)
 {
-#define AT(i) (*(chunk *)(to[i] + offset))
+#define AT(i) (*(chunk *)(to[CHUNK * (i)] + offset))
 #if defined(__AVX512F__)
     AT(0) = (chunk)_mm512_castsi512_si128((__m512i)x);
     AT(1) = (chunk)_mm512_extracti32x4_epi32((__m512i)x, 1);
@@ -123,13 +124,11 @@ INLINE void store_chunks(uint8_t *const *to, size_t offset, bytes x)
 #undef AT
 }
 
-/* Replaces each byte of x, which is below CHUNK, by that entry of a table. The table is given
- * once for each chunk of the widest vector. */
-INLINE bytes look_up(const uint8_t table[static 64], bytes x)
+/* Replaces each byte of x by that entry of a table. A byte past the table gives anything. */
+INLINE bytes look_up(const uint8_t table[static CHUNK], bytes x)
 {
 #ifdef X86
-    X86_VECTOR entries;
-    memcpy(&entries, table, sizeof entries);
+    X86_VECTOR entries = X86_EACH_CHUNK((__m128i) * (const chunk *)table);
     return (bytes)X86(shuffle_epi8)(entries, (X86_VECTOR)x);
 #else
     for (int i = 0; i < PLANE_BYTES; i++)

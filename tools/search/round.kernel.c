@@ -1,55 +1,32 @@
 /* round.kernel.c: one round of deductions on a vector's worth of nodes. */
+#include "tools/search/convert.h"
 #include "tools/search/guess.h"
 
 /* More passes waste time on lanes that have stalled; fewer spend it on transposing. */
-#ifndef PASSES
-#define PASSES 4
-#endif
+enum { PASSES = 4 };
 
-#define EACH_CHUNK(...) {__VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__}
-
-/* Vectors cover a board's cells from the start, and the last one ends with the padding. */
-INLINE size_t vector_offset(size_t wanted)
+/* Adds those of a plane's first `count` lanes that are set to `set`, from bit `first` on. Lane i
+ * of group g is bit g of the plane's byte i. */
+static void add_lanes(uint64_t *set, size_t first, size_t count, plane x)
 {
-    return wanted + PLANE_BYTES <= NODE_BYTES ? wanted : NODE_BYTES - PLANE_BYTES;
-}
-
-static void from_board(struct node *node, const struct board *board)
-{
-    static const uint8_t low_digits[] = EACH_CHUNK(255, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0);
-    static const uint8_t may_be_nine[] = EACH_CHUNK(255, 0, 0, 0, 0, 0, 0, 0, 0, 255, 0, 0, 0, 0, 0, 0);
-    uint64_t nines[2] = {0, 0};
-    UNROLLED for (size_t done = 0; done < CELLS; done += PLANE_BYTES) {
-        size_t at = vector_offset(done);
-        bytes cells;
-        memcpy(&cells, (const uint8_t *)board + at, sizeof cells);
-        bytes low = look_up(low_digits, cells);
-        memcpy((uint8_t *)node + at, &low, sizeof low);
-        nines[done / 64] |= top_bits(look_up(may_be_nine, cells)) >> (done - at) << done % 64;
-    }
-    UNROLLED for (size_t i = 0; i < sizeof node->nines; i++)
-        node->nines[i] = (uint8_t)(nines[i / 8] >> i % 8 * 8);
-}
-
-static void to_board(struct board *board, const struct node *solved)
-{
-    static const uint8_t by_low_half[] = EACH_CHUNK(0, 8, 7, 0, 6, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0);
-    static const uint8_t by_high_half[] = EACH_CHUNK(9, 5, 6, 0, 7, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0);
-    UNROLLED for (size_t done = 0; done < CELLS; done += PLANE_BYTES) {
-        size_t at = vector_offset(done);
-        bytes low;
-        memcpy(&low, (const uint8_t *)solved + at, sizeof low);
-        bytes cells = look_up(by_high_half, low >> 4) - look_up(by_low_half, low & 15);
-        memcpy((uint8_t *)board + at, &cells, sizeof cells);
+    for (size_t lane = 0; lane < count; lane += GROUP) {
+        uint64_t bits = top_bits((bytes)(x << (7 - lane / GROUP)));
+        if (count - lane < GROUP)
+            bits &= (UINT64_C(1) << (count - lane)) - 1;
+        set[(first + lane) / 64] |= bits << (first + lane) % 64;
     }
 }
 
-static void deduce_vector(struct node **nodes, size_t count)
+/* Takes the lanes of one vector, from `first` on, through the round. */
+static void deduce_vector(struct round *round, struct node *pool, size_t first)
 {
-    struct node filler = {0};
+    uint8_t *nodes[LANES], filler[NODE_BYTES] = {0};
+    size_t count = round->count - first < LANES ? round->count - first : LANES;
     size_t groups = (count + GROUP - 1) / GROUP;
+    for (size_t i = 0; i < count; i++)
+        nodes[i] = (uint8_t *)&pool[round->id[first + i]];
     for (size_t i = count; i < groups * GROUP; i++)
-        nodes[i] = &filler;
+        nodes[i] = filler;
 
     struct lanes l;
     slice_nodes(l.may, nodes, groups);
@@ -61,21 +38,33 @@ static void deduce_vector(struct node **nodes, size_t count)
     }
     settle(&l);
 
-    plane *outcome = l.may[offsetof(struct node, outcome)];
-    plane *guess_cell = l.may[offsetof(struct node, guess_cell)];
-    memset(outcome, 0, 2 * sizeof(sliced_byte));
-    plane stalled = progress.open & ~progress.moved & ~l.dead;
-    outcome[0] = l.dead | stalled;
-    outcome[1] = l.dead | ~progress.open;
-    if (!plane_is_empty(stalled))
-        choose_guess_cells(&l, guess_cell);
+    plane unfinished = progress.open & ~l.dead;
+    const plane outcomes[] = {[ADVANCED] = unfinished & progress.moved,
+                              [STALLED] = unfinished & ~progress.moved,
+                              [SOLVED] = ~progress.open & ~l.dead,
+                              [DEAD] = l.dead};
+    for (size_t outcome = 0; outcome < OUTCOMES; outcome++)
+        add_lanes(round->with_outcome[outcome], first, count, outcomes[outcome]);
+    if (!plane_is_empty(outcomes[STALLED])) {
+        plane cells[8] = {{0}};
+        choose_guess_cells(&l, cells);
+        transpose_bits(cells);
+        memcpy(&round->guess_cell[first], cells, sizeof cells);
+    }
     join_nodes(nodes, groups, l.may);
 }
 
-static void deduce(struct node **nodes, size_t count)
+static void deduce(struct round *round, struct node *pool)
 {
-    for (size_t done = 0; done < count; done += LANES)
-        deduce_vector(nodes + done, count - done < LANES ? count - done : LANES);
+#ifdef __AVX512F__
+    if (round->count <= LANES / 2) { /* half the vector takes little over half the time */
+        round_kernel_avx2.deduce(round, pool);
+        return;
+    }
+#endif
+    memset(round->with_outcome, 0, sizeof round->with_outcome);
+    for (size_t first = 0; first < round->count; first += LANES)
+        deduce_vector(round, pool, first);
 }
 
 const struct round_kernel KERNEL_NAME(round_kernel) = {from_board, to_board, deduce};

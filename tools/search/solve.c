@@ -5,23 +5,33 @@
 
 #include <stdlib.h>
 
-/* Runs `task` on each puzzle, tagged with its index. Of the three arrays, any may be null. */
-static void run_each(const struct board *puzzles, size_t count, struct search_task task,
-                     struct board *solutions, enum verdict *verdicts, uint64_t *counts)
+/* What to ask of each puzzle, and where the answers go. Any pointer may be null. */
+struct request {
+    uint64_t limit;
+    enum verdict *verdicts;
+    uint64_t *counts;
+    struct board *solutions;
+    search_sink *sink;
+    void *context;
+};
+
+static void ask_each(const struct board *puzzles, size_t count, struct request request)
 {
     struct search *search = search_new();
+    struct search_task task = {
+        .limit = request.limit, .sink = request.sink, .context = request.context};
     while (task.tag < count || search_is_busy(search)) {
         for (; task.tag < count && search_has_room(search); task.tag++) {
             task.puzzle = &puzzles[task.tag];
-            task.solution = solutions ? &solutions[task.tag] : NULL;
+            task.solution = request.solutions ? &request.solutions[task.tag] : NULL;
             search_start(search, &task);
         }
         const struct search_answer *answers;
         for (size_t i = search_round(search, &answers); i-- > 0;) {
-            if (verdicts)
-                verdicts[answers[i].tag] = (enum verdict)answers[i].found;
-            if (counts)
-                counts[answers[i].tag] = answers[i].found;
+            if (request.verdicts)
+                request.verdicts[answers[i].tag] = (enum verdict)answers[i].found;
+            if (request.counts)
+                request.counts[answers[i].tag] = answers[i].found;
         }
     }
     search_free(search);
@@ -30,12 +40,12 @@ static void run_each(const struct board *puzzles, size_t count, struct search_ta
 void search_solve(const struct board *puzzles, size_t count, enum verdict *verdicts,
                   struct board *solutions)
 {
-    run_each(puzzles, count, (struct search_task){.limit = 2}, solutions, verdicts, NULL);
+    ask_each(puzzles, count, (struct request){2, .verdicts = verdicts, .solutions = solutions});
 }
 
 void search_count(const struct board *puzzles, size_t count, uint64_t limit, uint64_t *counts)
 {
-    run_each(puzzles, count, (struct search_task){.limit = limit}, NULL, NULL, counts);
+    ask_each(puzzles, count, (struct request){limit, .counts = counts});
 }
 
 /* Puzzles that are searched together give their solutions mixed up. So count them first, which
@@ -79,9 +89,8 @@ void search_list(const struct board *puzzles, size_t count, uint64_t limit, sear
         }
         end += alone;
         listing.first = first;
-        struct search_task task = {
-            .limit = limit, .sink = alone ? hand_over : shelve, .context = &listing};
-        run_each(puzzles + first, end - first, task, NULL, NULL, NULL);
+        ask_each(puzzles + first, end - first,
+                 (struct request){limit, .sink = alone ? hand_over : shelve, .context = &listing});
         const struct board *solution = listing.shelf;
         for (size_t i = first; i < end; i++) {
             for (uint64_t left = alone ? 0 : counts[i]; left; left--)

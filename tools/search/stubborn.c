@@ -52,9 +52,10 @@ bool has_overfull_house(const struct node *node, struct suspicion *suspicion)
     return false;
 }
 
-unsigned most_blamed_cell(const struct node *node, const struct suspicion *suspicion)
+unsigned most_blamed_cell(const struct node *node, const struct suspicion *suspicion,
+                          unsigned fallback)
 {
-    unsigned best = node->guess_cell;
+    unsigned best = fallback;
     uint64_t best_blame = 0, best_digits = 1;
     for (unsigned cell = 0; cell < CELLS; cell++) {
         uint64_t blame = suspicion->blame[cell];

@@ -19,8 +19,10 @@ struct suspicion {
  * digits have three places between them. The kernel sees that only after guesses there. */
 bool has_overfull_house(const struct node *node, struct suspicion *suspicion);
 
-/* The open cell with the most blame for each candidate. A contradiction that spans several houses
- * collects the blame, and guessing there first ends each waiting node in a few steps. */
-unsigned most_blamed_cell(const struct node *node, const struct suspicion *suspicion);
+/* The open cell with the most blame for each candidate, if any has some. A contradiction that
+ * spans several houses collects the blame, and guessing there first ends each waiting node in a few
+ * steps. */
+unsigned most_blamed_cell(const struct node *node, const struct suspicion *suspicion,
+                          unsigned fallback);
 
 #endif

@@ -19,11 +19,12 @@ typedef plane sliced_byte[9];
  * (vector, place) address by one, so four of them swap vector and place. */
 INLINE void transpose_bytes(bytes x[CHUNK])
 {
-    UNROLLED for (int zip = 0; zip < 4; zip++) {
+    UNROLLED for (int zip = 0; zip < 4; zip++)
+    {
         bytes before[CHUNK];
-        UNROLLED for (int i = 0; i < CHUNK; i++)
-            before[i] = x[i];
-        UNROLLED for (int i = 0; i < CHUNK / 2; i++) {
+        UNROLLED for (int i = 0; i < CHUNK; i++) before[i] = x[i];
+        UNROLLED for (int i = 0; i < CHUNK / 2; i++)
+        {
             x[2 * i] = ZIP_LOW(before[i], before[i + CHUNK / 2]);
             x[2 * i + 1] = ZIP_HIGH(before[i], before[i + CHUNK / 2]);
         }
@@ -37,12 +38,13 @@ INLINE void transpose_bits(plane row[8])
     static const uint64_t low_blocks[] = {0x0f0f0f0f0f0f0f0f, 0x3333333333333333,
                                           0x5555555555555555};
     plane x[8];
-    UNROLLED for (int i = 0; i < 8; i++)
-        x[i] = row[i];
-    UNROLLED for (int step = 0; step < 3; step++) {
+    UNROLLED for (int i = 0; i < 8; i++) x[i] = row[i];
+    UNROLLED for (int step = 0; step < 3; step++)
+    {
         int size = 4 >> step;
         plane low = (plane){0} + low_blocks[step];
-        UNROLLED for (int i = 0; i < 8; i++) {
+        UNROLLED for (int i = 0; i < 8; i++)
+        {
             if (i & size)
                 continue;
 #ifdef __AVX512F__
@@ -56,48 +58,43 @@ INLINE void transpose_bits(plane row[8])
 #endif
         }
     }
-    UNROLLED for (int i = 0; i < 8; i++)
-        row[i] = x[i];
+    UNROLLED for (int i = 0; i < 8; i++) row[i] = x[i];
 }
 
 /* Lanes past the last group get no candidates at all, so they are dead from the start. */
-static void slice_nodes(sliced_byte *rows, struct node *const *nodes, size_t groups)
+static void slice_nodes(sliced_byte *rows, uint8_t *const *nodes, size_t groups)
 {
     for (size_t group = 0; group < groups; group++) {
-        uint8_t *const *from = (uint8_t *const *)nodes + group * GROUP;
+        uint8_t *const *from = nodes + group * GROUP;
         for (size_t offset = 0; offset < NODE_BYTES; offset += CHUNK) {
             bytes x[CHUNK];
-            UNROLLED for (int i = 0; i < CHUNK; i++)
-                x[i] = load_chunks(from + i * CHUNKS, offset);
+            UNROLLED for (int i = 0; i < CHUNK; i++) x[i] = load_chunks(from + i, offset);
             transpose_bytes(x);
-            UNROLLED for (int i = 0; i < CHUNK; i++)
-                rows[offset + i][group] = (plane)x[i];
+            UNROLLED for (int i = 0; i < CHUNK; i++) rows[offset + i][group] = (plane)x[i];
         }
     }
     for (size_t group = groups; group < 8; group++)
         for (int row = 0; row < NODE_BYTES; row++)
             rows[row][group] = (plane){0};
-    for (size_t row = 0; row < offsetof(struct node, outcome); row++)
+    for (size_t row = 0; row < offsetof(struct node, guessed); row++)
         transpose_bits(rows[row]);
     for (unsigned cell = 0; cell < CELLS; cell++)
         rows[cell][8] = rows[CELLS + cell / 8][cell % 8];
 }
 
-static void join_nodes(struct node *const *nodes, size_t groups, sliced_byte *rows)
+static void join_nodes(uint8_t *const *nodes, size_t groups, sliced_byte *rows)
 {
     for (unsigned cell = 0; cell < CELLS; cell++)
         rows[CELLS + cell / 8][cell % 8] = rows[cell][8];
-    for (size_t row = 0; row < offsetof(struct node, unused); row++)
+    for (size_t row = 0; row < offsetof(struct node, guessed); row++)
         transpose_bits(rows[row]);
     for (size_t group = 0; group < groups; group++) {
-        uint8_t *const *to = (uint8_t *const *)nodes + group * GROUP;
+        uint8_t *const *to = nodes + group * GROUP;
         for (size_t offset = 0; offset < NODE_BYTES; offset += CHUNK) {
             bytes x[CHUNK];
-            UNROLLED for (int i = 0; i < CHUNK; i++)
-                x[i] = (bytes)rows[offset + i][group];
+            UNROLLED for (int i = 0; i < CHUNK; i++) x[i] = (bytes)rows[offset + i][group];
             transpose_bytes(x);
-            UNROLLED for (int i = 0; i < CHUNK; i++)
-                store_chunks(to + i * CHUNKS, offset, x[i]);
+            UNROLLED for (int i = 0; i < CHUNK; i++) store_chunks(to + i, offset, x[i]);
         }
     }
 }
