@@ -24,8 +24,7 @@ struct census {
 INLINE struct census census(const plane x[9])
 {
     plane one[3], two[3];
-    UNROLLED for (int i = 0; i < 3; i++)
-    {
+    UNROLL (i, 3) {
         one[i] = any_of(x[3 * i], x[3 * i + 1], x[3 * i + 2]);
         two[i] = two_of(x[3 * i], x[3 * i + 1], x[3 * i + 2]);
     }
@@ -48,19 +47,17 @@ INLINE plane completes(plane m[3][3], int i, int j)
 INLINE void clear_box(struct lanes *l, int d, int band, int stack, plane minirows[3])
 {
     plane x[9], claimed = {0}, placed = l->placed[d][3 * band + stack];
-    UNROLLED for (int i = 0; i < 9; i++)
-    {
+    UNROLL (i, 9) {
         int cell = 27 * band + box_cell(stack, i);
         x[i] = unless_except(l->may[cell][d], l->taken[cell], placed);
         claimed = or_except(claimed, x[i], l->open[cell]);
     }
-    UNROLLED for (int i = 0; i < 9; i++)
-    {
+    UNROLL (i, 9) {
         int cell = 27 * band + box_cell(stack, i);
         l->may[cell][d] = x[i] = unless_both(x[i], l->open[cell], claimed);
     }
-    UNROLLED for (int row = 0; row < 3; row++) minirows[row] =
-        any_of(x[3 * row], x[3 * row + 1], x[3 * row + 2]);
+    UNROLL (row, 3)
+        minirows[row] = any_of(x[3 * row], x[3 * row + 1], x[3 * row + 2]);
 }
 
 /* A digit keeps to the minirows and minicolumns that it can use, and takes its place in a box if
@@ -69,31 +66,26 @@ INLINE void clear_box(struct lanes *l, int d, int band, int stack, plane minirow
 INLINE void narrow_stack(struct lanes *l, int d, int stack, plane usable_rows[9][3])
 {
     plane minicolumns[3][3];
-    UNROLLED for (int band = 0; band < 3; band++)
-    {
+    UNROLL (band, 3) {
         const plane *usable = usable_rows[3 * band + stack];
-        UNROLLED for (int column = 0; column < 3; column++)
-        {
+        UNROLL (column, 3) {
             int top = 27 * band + 3 * stack + column;
             plane x = or_both(l->may[top][d] & usable[0], l->may[top + 9][d], usable[1]);
             minicolumns[band][column] = or_both(x, l->may[top + 18][d], usable[2]);
         }
     }
     plane dead = l->dead;
-    UNROLLED for (int band = 0; band < 3; band++)
-    {
+    UNROLL (band, 3) {
         plane x[9], usable_columns[3];
-        UNROLLED for (int column = 0; column < 3; column++) usable_columns[column] =
-            completes(minicolumns, band, column);
-        UNROLLED for (int i = 0; i < 9; i++)
-        {
+        UNROLL (column, 3)
+            usable_columns[column] = completes(minicolumns, band, column);
+        UNROLL (i, 9) {
             plane *may = &l->may[3 * stack + box_cell(3 * band, i)][d];
             *may = x[i] = all_of(*may, usable_rows[3 * band + stack][i / 3], usable_columns[i % 3]);
         }
         struct census places = census(x);
         plane placed = l->placed[d][3 * band + stack] = ~places.two;
-        UNROLLED for (int i = 0; i < 9; i++)
-        {
+        UNROLL (i, 9) {
             plane *taken = &l->taken[3 * stack + box_cell(3 * band, i)];
             *taken = or_both(*taken, x[i], placed);
         }
@@ -109,10 +101,10 @@ static void narrow_digits(struct lanes *l)
         plane usable_rows[9][3];
         for (int band = 0; band < 3; band++) {
             plane minirows[3][3];
-            UNROLLED for (int stack = 0; stack < 3; stack++)
+            UNROLL (stack, 3)
                 clear_box(l, d, band, stack, minirows[stack]);
-            UNROLLED for (int i = 0; i < 9; i++) usable_rows[3 * band + i / 3][i % 3] =
-                completes(minirows, i / 3, i % 3);
+            UNROLL (i, 9)
+                usable_rows[3 * band + i / 3][i % 3] = completes(minirows, i / 3, i % 3);
         }
         for (int stack = 0; stack < 3; stack++)
             narrow_stack(l, d, stack, usable_rows);
@@ -150,17 +142,14 @@ static void settle(struct lanes *l)
         plane columns[9] = {{0}};
         for (int band = 0; band < 3; band++) {
             plane rows[3] = {{0}};
-            UNROLLED for (int stack = 0; stack < 3; stack++)
-            {
+            UNROLL (stack, 3) {
                 plane x[9], minirows[3], placed = l->placed[d][3 * band + stack];
-                UNROLLED for (int i = 0; i < 9; i++)
-                {
+                UNROLL (i, 9) {
                     int cell = 27 * band + box_cell(stack, i);
                     x[i] = unless_except(l->may[cell][d], l->taken[cell], placed);
                     l->may[cell][d] = x[i];
                 }
-                UNROLLED for (int i = 0; i < 3; i++)
-                {
+                UNROLL (i, 3) {
                     rows[i] |= minirows[i] = any_of(x[3 * i], x[3 * i + 1], x[3 * i + 2]);
                     columns[3 * stack + i] |= any_of(x[i], x[i + 3], x[i + 6]);
                 }
@@ -168,7 +157,8 @@ static void settle(struct lanes *l)
             }
             alive &= all_of(rows[0], rows[1], rows[2]);
         }
-        UNROLLED for (int i = 0; i < 9; i++) alive &= columns[i];
+        UNROLL (i, 9)
+            alive &= columns[i];
     }
     l->dead = ~alive;
 }

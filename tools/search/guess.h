@@ -14,8 +14,7 @@ struct number {
 INLINE struct number add(struct number x, struct number y, plane carry, int bits)
 {
     struct number sum = {{{0}}};
-    UNROLLED for (int i = 0; i < RANK_BITS; i++)
-    {
+    UNROLL (i, RANK_BITS) {
         if (i <= bits)
             sum.bit[i] = i < bits ? odd_of(x.bit[i], y.bit[i], carry) : carry;
         carry = two_of(x.bit[i], y.bit[i], carry);
@@ -49,7 +48,8 @@ INLINE struct number open_corners(const struct lanes *l, int row, int column)
 INLINE plane greater(struct number x, struct number y)
 {
     plane carry = {0}; /* out of x + ~y, which overflows exactly if x > y */
-    UNROLLED for (int i = 0; i < RANK_BITS; i++) carry = two_with_not(x.bit[i], carry, y.bit[i]);
+    UNROLL (i, RANK_BITS)
+        carry = two_with_not(x.bit[i], carry, y.bit[i]);
     return carry;
 }
 
@@ -75,10 +75,10 @@ static void choose_guess_cells(const struct lanes *l, plane cell_bits[CELL_BITS]
                                    digits.bit[1] & ~(digits.bit[0] | digits.bit[2]),
                                    digits.bit[1] & ~digits.bit[2]}};
             plane better = greater(rank, best) & l->open[cell];
-            UNROLLED for (int i = 0; i < RANK_BITS; i++) best.bit[i] =
-                choose(better, rank.bit[i], best.bit[i]);
-            UNROLLED for (int i = 0; i < CELL_BITS; i++) chosen[i] =
-                choose(better, all_or_none[cell >> i & 1], chosen[i]);
+            UNROLL (i, RANK_BITS)
+                best.bit[i] = choose(better, rank.bit[i], best.bit[i]);
+            UNROLL (i, CELL_BITS)
+                chosen[i] = choose(better, all_or_none[cell >> i & 1], chosen[i]);
         }
     }
     memcpy(cell_bits, chosen, sizeof chosen);

@@ -38,7 +38,7 @@ typedef uint8_t chunk __attribute__((vector_size(CHUNK), aligned(1), may_alias))
 
 /* Small arrays of planes live in registers only if every index is a constant. */
 #define INLINE static inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 16")
+#define UNROLL(i, count) _Pragma("GCC unroll 16") for (int i = 0; i < (count); i++)
 
 /* Defines a function of three planes by its formula. AVX-512 does any such in one instruction,
  * given its truth table: the formula's value for these three bytes. */

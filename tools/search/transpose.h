@@ -19,12 +19,11 @@ typedef plane sliced_byte[9];
  * (vector, place) address by one, so four of them swap vector and place. */
 INLINE void transpose_bytes(bytes x[CHUNK])
 {
-    UNROLLED for (int zip = 0; zip < 4; zip++)
-    {
+    UNROLL (zip, 4) {
         bytes before[CHUNK];
-        UNROLLED for (int i = 0; i < CHUNK; i++) before[i] = x[i];
-        UNROLLED for (int i = 0; i < CHUNK / 2; i++)
-        {
+        UNROLL (i, CHUNK)
+            before[i] = x[i];
+        UNROLL (i, CHUNK / 2) {
             x[2 * i] = ZIP_LOW(before[i], before[i + CHUNK / 2]);
             x[2 * i + 1] = ZIP_HIGH(before[i], before[i + CHUNK / 2]);
         }
@@ -38,13 +37,12 @@ INLINE void transpose_bits(plane row[8])
     static const uint64_t low_blocks[] = {0x0f0f0f0f0f0f0f0f, 0x3333333333333333,
                                           0x5555555555555555};
     plane x[8];
-    UNROLLED for (int i = 0; i < 8; i++) x[i] = row[i];
-    UNROLLED for (int step = 0; step < 3; step++)
-    {
+    UNROLL (i, 8)
+        x[i] = row[i];
+    UNROLL (step, 3) {
         int size = 4 >> step;
         plane low = (plane){0} + low_blocks[step];
-        UNROLLED for (int i = 0; i < 8; i++)
-        {
+        UNROLL (i, 8) {
             if (i & size)
                 continue;
 #ifdef __AVX512F__
@@ -58,7 +56,8 @@ INLINE void transpose_bits(plane row[8])
 #endif
         }
     }
-    UNROLLED for (int i = 0; i < 8; i++) row[i] = x[i];
+    UNROLL (i, 8)
+        row[i] = x[i];
 }
 
 /* Lanes past the last group get no candidates at all, so they are dead from the start. */
@@ -68,9 +67,11 @@ static void slice_nodes(sliced_byte *rows, uint8_t *const *nodes, size_t groups)
         uint8_t *const *from = nodes + group * GROUP;
         for (size_t offset = 0; offset < NODE_BYTES; offset += CHUNK) {
             bytes x[CHUNK];
-            UNROLLED for (int i = 0; i < CHUNK; i++) x[i] = load_chunks(from + i, offset);
+            UNROLL (i, CHUNK)
+                x[i] = load_chunks(from + i, offset);
             transpose_bytes(x);
-            UNROLLED for (int i = 0; i < CHUNK; i++) rows[offset + i][group] = (plane)x[i];
+            UNROLL (i, CHUNK)
+                rows[offset + i][group] = (plane)x[i];
         }
     }
     for (size_t group = groups; group < 8; group++)
@@ -92,9 +93,11 @@ static void join_nodes(uint8_t *const *nodes, size_t groups, sliced_byte *rows)
         uint8_t *const *to = nodes + group * GROUP;
         for (size_t offset = 0; offset < NODE_BYTES; offset += CHUNK) {
             bytes x[CHUNK];
-            UNROLLED for (int i = 0; i < CHUNK; i++) x[i] = (bytes)rows[offset + i][group];
+            UNROLL (i, CHUNK)
+                x[i] = (bytes)rows[offset + i][group];
             transpose_bytes(x);
-            UNROLLED for (int i = 0; i < CHUNK; i++) store_chunks(to + i, offset, x[i]);
+            UNROLL (i, CHUNK)
+                store_chunks(to + i, offset, x[i]);
         }
     }
 }
