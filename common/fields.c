@@ -14,6 +14,7 @@ enum { SEVERAL = 4 };
 struct sheet_row {
     size_t fields, cells, spoilt; /* in all; holding a cell; holding something else */
     size_t first_spoilt;
+    bool is_ragged; /* a bracket closes inside a row of nine */
     bool has_usual_hole;
     char other_hole;
 };
@@ -116,7 +117,10 @@ static struct sheet_row read_fields(struct span line, int delimiter, char *value
 {
     struct sheet_row found = {0};
     for (*filled = 0; line.start; found.fields++) {
-        struct span field = trim(next_field(&line, delimiter));
+        struct span field = next_field(&line, delimiter);
+        found.is_ragged |=
+            found.fields % 9 != 8 && field.start < field.end && is_one_of(field.end[-1], "]})");
+        field = trim(field);
         values[found.fields] = 0;
         if (field.start == field.end)
             continue;
@@ -146,20 +150,19 @@ static bool is_spelt_out(uint32_t filled)
 
 static void make_row(struct sheet_row found, const char *values, struct row *row)
 {
-    row->width = 9;
+    row->width = (int)found.fields;
+    row->is_spelt_out = found.cells == 9 && found.fields < MAX_FIELDS && is_spelt_out(row->filled);
     row->hole = (char)(found.other_hole ? found.other_hole : found.has_usual_hole ? '0' : 0);
     row->is_doubtful = (found.spoilt || found.fields < 9) && found.cells < SEVERAL;
     if (found.spoilt) {
         snprintf(row->fault, FAULT_SIZE, "field %zu is not a cell", found.first_spoilt + 1);
     } else if (found.other_hole && found.has_usual_hole) {
         snprintf(row->fault, FAULT_SIZE, "'%c' is not a cell", found.other_hole);
-    } else if (found.cells == 9 && found.fields < MAX_FIELDS && is_spelt_out(row->filled)) {
+    } else if (row->is_spelt_out) {
         for (size_t field = 0, cell = 0; field < found.fields; field++)
             if (row->filled >> field & 1)
                 row->cell[cell++] = (uint8_t)values[field];
-        row->is_spelt_out = true;
     } else if (found.fields >= 9 && found.fields < MAX_FIELDS) {
-        row->width = (int)found.fields;
         memcpy(row->cell, values, found.fields);
     } else {
         snprintf(row->fault, FAULT_SIZE, "row has %zu cells, expected 9", found.fields);
@@ -185,7 +188,7 @@ bool fields_judge(struct span line, struct survey *survey, struct row *row, enum
         return false;
 
     if (found.fields >= MAX_FIELDS) {
-        bool is_sound = !found.spoilt && found.fields % CELLS == 0;
+        bool is_sound = !found.spoilt && !found.is_ragged && found.fields % CELLS == 0;
         survey->finds.size = survey->boards = 0;
         for (size_t board = 0; is_sound && board < found.fields; board += CELLS)
             survey_add(survey, (struct find){first + board, CELLS, false});

@@ -11,14 +11,6 @@ static bool holds(struct span line, char byte)
     return memchr(line.start, byte, span_size(line)) != NULL;
 }
 
-static bool holds_any(struct span line, const char *set)
-{
-    for (; *set; set++)
-        if (holds(line, *set))
-            return true;
-    return false;
-}
-
 static struct span without_space(struct span line)
 {
     while (line.start < line.end && is_one_of(*line.start, " \t\f"))
@@ -39,7 +31,7 @@ static void survey_for_boards(struct span line, struct survey *survey)
 {
     bool decimals = true;
     survey_line(survey, line, 0, decimals);
-    if (survey->has_decimal && !survey->boards && span_size(line) >= CELLS) {
+    if (survey->decimals && survey->decimals < 9 && !survey->boards && span_size(line) >= CELLS) {
         survey_line(survey, line, 0, false);
         decimals = !survey->boards;
         survey_line(survey, line, 0, decimals);
@@ -109,22 +101,22 @@ static bool take_row(struct span line, const struct survey *survey, struct row *
                     (survey->nines == 1 || !survey->hole);
     bool is_labelled = !is_plain && survey->nines == 1 && survey->cells.size < 18 &&
                        (survey->letters || holds(line, ':'));
-    if (!is_plain && !is_labelled)
+    if ((!is_plain && !is_labelled) || (survey->decimals && survey->has_dot))
         return false;
     memcpy(row->cell, survey->cells.bytes + (is_plain ? 0 : survey->nine_first), 9);
     if (memchr(row->cell, 0, 9))
         row->hole = (char)(survey->hole ? survey->hole : '0');
     row->layout = nearest_layout(line, survey);
-    row->is_doubtful = is_labelled ? !holds_any(line, "[{(") || survey->nine_group == 9
-                                   : !survey->nines && has_date(line);
-    row->is_last = line.end[-1] == '_' && survey->hole != '_';
+    row->is_doubtful =
+        is_labelled ? !holds(line, '[') && !holds(line, '{') : !survey->nines && has_date(line);
+    row->is_last |= line.end[-1] == '_' && survey->hole != '_';
     return true;
 }
 
 /* Tries the other ways to read the cells. */
 static bool take_unusual_row(struct span line, struct survey *survey, struct row *row)
 {
-    if (survey->has_decimal) {
+    if (survey->decimals) {
         survey_line(survey, line, 0, false);
         if (take_row(line, survey, row))
             return true;
@@ -139,26 +131,57 @@ static bool take_unusual_row(struct span line, struct survey *survey, struct row
     return false;
 }
 
+/* Surveys the line with the holes that give most cells, and returns how many the usual ones give.
+ */
+static size_t survey_for_most(struct span line, struct survey *survey)
+{
+    survey_line(survey, line, 0, true);
+    size_t usual = survey->cells.size, most = usual;
+    if (usual == 0 || holds(line, '0') || holds(line, '.'))
+        return usual;
+    char best = 0;
+    for (const char *hole = OTHER_HOLES; *hole; hole++) {
+        if (!holds(line, *hole))
+            continue;
+        survey_line(survey, line, *hole, true);
+        if (survey->cells.size > most) {
+            best = *hole;
+            most = survey->cells.size;
+        }
+    }
+    if (survey->hole != best)
+        survey_line(survey, line, best, true);
+    return usual;
+}
+
 /* The line is no row and no board. Does it look like one? */
 static enum line_kind judge_remains(struct span line, struct survey *survey, struct row *row)
 {
-    survey_line(survey, line, 0, true);
-    size_t cells = survey->cells.size;
+    size_t sure_cells = survey_for_most(line, survey), cells = survey->cells.size;
     if (cells == 0)
         return survey->letters ? LINE_TITLE : LINE_RULE;
-    if (cells < 2 * survey->letters)
-        return LINE_TITLE;
-    bool starts_with_word =
-        span_size(line) > 2 && is_letter(line.start[0]) && is_letter(line.start[1]);
-    if (cells >= (starts_with_word ? 2 * BOARD_LIKE : BOARD_LIKE)) {
+    bool is_wordy =
+        cells < 2 * survey->letters || (span_size(line) > 2 && is_letter(line.start[0]) &&
+                                        is_letter(line.start[1]) && *line.start != survey->hole);
+    if (is_wordy ? survey->likely_cells > 0 : cells >= BOARD_LIKE && sure_cells >= ROW_LIKE) {
         survey_add(survey, (struct find){0, cells, true});
         return LINE_BOARDS;
     }
-    if (starts_with_word)
+    if (is_wordy)
         return LINE_TITLE;
-    row->is_doubtful = cells < ROW_LIKE || has_date(line);
+    bool has_fraction =
+        holds(line, '0') && holds(line, '.') && !survey->decimals && !survey->letters;
+    row->is_doubtful = sure_cells < ROW_LIKE || has_date(line) || has_fraction;
     line_fault(line, cells, 9, row->fault);
     return LINE_ROW;
+}
+
+/* Such as the last row of [[5, 3, ...], ..., [0, 0, ...]]. */
+static bool closes_table(struct span line)
+{
+    while (line.start < line.end && is_one_of(line.end[-1], ",;)"))
+        line.end--;
+    return span_size(line) > 2 && is_one_of(line.end[-1], "]}") && line.end[-2] == line.end[-1];
 }
 
 enum line_kind line_judge(struct span line, struct survey *survey, struct row *row)
@@ -175,7 +198,8 @@ enum line_kind line_judge(struct span line, struct survey *survey, struct row *r
     if (survey->boards)
         return LINE_BOARDS;
 
-    *row = (struct row){.width = 9, .filled = 0x1ff, .is_spelt_out = true};
+    *row = (struct row){
+        .width = 9, .filled = 0x1ff, .is_spelt_out = true, .is_last = closes_table(text)};
     enum line_kind kind;
     if (fields_judge(line, survey, row, &kind))
         return kind;

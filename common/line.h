@@ -21,7 +21,7 @@ enum { MAX_FIELDS = 32, FAULT_SIZE = 64 };
 
 struct row {
     uint8_t cell[MAX_FIELDS];
-    int width;       /* 9, or more in a sheet with margins */
+    int width;       /* in fields: more than 9 in a sheet with margins */
     uint32_t filled; /* bit i: field i is not empty. 0 for an empty row of a sheet. */
     char hole;       /* one of OTHER_HOLES, '0' for the usual ones, or 0 if it shows none */
     enum layout layout;

@@ -99,16 +99,19 @@ static size_t read_on(struct reader *reader, size_t at)
     position->after_cr = line.end < rest.end && *line.end == '\r';
     /* Some programs end lines with CR CR LF. Only the next byte tells that from an empty line, and
      * we may wait for it unless nine rows wait for their answer. */
-    int rows = position->rows.count;
-    position->doubles_cr &= rows > 0;
-    if (after_cr && *line.start == '\r' && rows && (rows != 9 || position->doubles_cr))
+
+    bool is_idle = rows_are_idle(&position->rows);
+    position->doubles_cr &= !is_idle;
+    if (after_cr && *line.start == '\r' && !is_idle &&
+        (position->rows.count != 9 || position->doubles_cr))
         position->owes_empty_line = true;
     else
         read_line(reader, line);
     return span_size(line) + 1;
 }
 
-bool is_between_boards(const struct position *position)
+/* If so, what follows reads as it would at the start of a file, but for its line numbers. */
+static bool is_between_boards(const struct position *position)
 {
     return !position->after_cr && rows_are_idle(&position->rows);
 }
@@ -159,9 +162,12 @@ void reader_read(struct reader *reader, const struct position *start)
         rows_take(&position->rows, LINE_TITLE, NULL, records);
 }
 
-void reader_renumber(struct reader *reader, const struct position *start)
+void reader_settle(struct reader *reader, const struct position *before)
 {
-    reader->records.line_base = reader->position.line_base = start->line_base + start->line;
+    if (is_between_boards(before))
+        reader->records.line_base = reader->position.line_base = before->line_base + before->line;
+    else
+        reader_read(reader, before);
 }
 
 void reader_free(struct reader *reader)

@@ -34,11 +34,9 @@ struct reader {
 /* Reads the piece, which follows `start`, and removes its NUL bytes. */
 void reader_read(struct reader *reader, const struct position *start);
 
-/* If so, what follows reads as it would at the start of a file, but for its line numbers. */
-bool is_between_boards(const struct position *position);
-
-/* The piece was read as the start of a file, but really follows `start`, between boards. */
-void reader_renumber(struct reader *reader, const struct position *start);
+/* The piece was read as the start of a file, but really follows `before`. If that is between
+ * boards, only line numbers change; if not, the piece is read again. */
+void reader_settle(struct reader *reader, const struct position *before);
 
 void reader_free(struct reader *reader);
 

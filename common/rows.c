@@ -30,8 +30,6 @@ static int find_margin(const struct row *row, int width)
     uint32_t filled = 0;
     bool is_numbered = true; /* then the first column may be labels, and the last be empty */
     for (int r = 0; r < 9; r++) {
-        if (row[r].filled && !row[r].is_spelt_out && row[r].width != width)
-            return -1;
         filled |= row[r].filled;
         is_numbered &= row[r].cell[0] == row[0].cell[0] + r;
     }
@@ -45,37 +43,60 @@ static int find_margin(const struct row *row, int width)
     return fits == 1 && !is_numbered ? margin : -1;
 }
 
+/* Refuses nine rows if one is bad, or unlike the others. */
+static bool refuse_odd_row(const struct row *row, struct records *records)
+{
+    const struct row *with_hole = row, *middle = row + 4;
+    for (const struct row *r = row; r < row + 9; r++) {
+        with_hole = with_hole->hole ? with_hole : r;
+        const struct row *unusual = r->hole == '0' ? with_hole : r;
+        if (r->fault[0])
+            records_refuse(records, r->line, "%s", r->fault);
+        else if (r->after_gap && (r - row) % 3)
+            records_refuse(records, r->line, "board has a gap after row %d", (int)(r - row));
+        else if (r->hole && r->hole != with_hole->hole)
+            records_refuse(records, unusual->line,
+                           "row has '%c' where other rows have another hole", unusual->hole);
+        else if (r->is_doubtful && !middle->is_doubtful && r->layout != middle->layout)
+            records_refuse(records, row->line, "board has 8 rows, expected 9");
+        else
+            continue;
+        return true;
+    }
+    return false;
+}
+
 /* Adds the board that nine rows make, or the reason that they make none. */
 static void make_board(const struct row *row, struct records *records)
 {
-    const struct row *widest = row, *with_hole = row;
-    for (const struct row *r = row; r < row + 9; r++) {
-        with_hole = with_hole->hole ? with_hole : r;
-        if (r->fault[0]) {
-            records_refuse(records, r->line, "%s", r->fault);
-            return;
-        }
-        if (r->after_gap && (r - row) % 3) {
-            records_refuse(records, r->line, "board has a gap after row %d", (int)(r - row));
-            return;
-        }
-        if (r->hole && r->hole != with_hole->hole) {
-            const struct row *odd = r->hole == '0' ? with_hole : r;
-            records_refuse(records, odd->line, "row has '%c' where other rows have another hole",
-                           odd->hole);
-            return;
-        }
-        widest = r->filled && (r->width > widest->width || !widest->filled) ? r : widest;
-    }
-    int margin = widest->width > 9 ? find_margin(row, widest->width) : 0;
-    if (margin < 0) {
-        records_refuse(records, widest->line, "row has %d cells, expected 9", widest->width);
+    if (refuse_odd_row(row, records))
         return;
+
+    /* An empty field is a hole only if we know its column, so then all rows need one width. */
+    const struct row *widest = row, *narrowest = row;
+    bool has_empty_field = false;
+    for (const struct row *r = row; r < row + 9; r++) {
+        if (r->filled) {
+            widest = r->width > widest->width || !widest->filled ? r : widest;
+            narrowest = r->width < narrowest->width || !narrowest->filled ? r : narrowest;
+            has_empty_field |= !r->is_spelt_out;
+        }
     }
-    uint8_t cells[CELLS];
-    for (int r = 0; r < 9; r++)
-        memcpy(cells + 9 * r, row[r].cell + (row[r].is_spelt_out ? 0 : margin), 9);
-    records_add(records, cells, (struct origin){.line = row->line}, widest->layout);
+    int margin = has_empty_field && widest->width > 9 ? find_margin(row, widest->width) : 0;
+    if (has_empty_field && narrowest->width < widest->width) {
+        bool is_wide_usual =
+            row[3].width + row[4].width + row[5].width > 2 * narrowest->width + widest->width;
+        const struct row *odd = is_wide_usual ? narrowest : widest;
+        records_refuse(records, odd->line, "row has %d fields, where others have %d", odd->width,
+                       (is_wide_usual ? widest : narrowest)->width);
+    } else if (margin < 0) {
+        records_refuse(records, widest->line, "row has %d cells, expected 9", widest->width);
+    } else {
+        uint8_t cells[CELLS];
+        for (int r = 0; r < 9; r++)
+            memcpy(cells + 9 * r, row[r].cell + (row[r].is_spelt_out ? 0 : margin), 9);
+        records_add(records, cells, (struct origin){.line = row->line}, widest->layout);
+    }
 }
 
 static int count_filled(const struct row *row, int count)
@@ -106,21 +127,21 @@ static void refuse_count(const struct run *run, const struct row *row, int count
                        count_filled(row, count) < count ? " with the empty ones" : "");
 }
 
-/* Removes a sheet's empty rows if that leaves nine or none: all of them, or else those above and
- * below the others. Returns the new count. */
+/* Removes a sheet's empty rows from above and below, and from between the bands, if that leaves
+ * nine rows or none. Returns the new count. */
 static int without_padding(struct row *row, int count)
 {
-    int first = 0, end = count, filled = count_filled(row, count), kept = 0;
+    int first = 0, end = count;
     while (first < end && !row[first].filled)
         first++;
     while (first < end && !row[end - 1].filled)
         end--;
-    if (filled && filled != 9 && end - first != 9)
-        return count;
-    for (int r = first; r < end; r++)
-        if (row[r].filled || filled != 9)
-            row[kept++] = row[r];
-    return kept;
+    bool parts_bands = end - first == 11 && !row[first + 3].filled && !row[first + 7].filled;
+    if (end - first != 9 && !parts_bands)
+        return first == end ? 0 : count;
+    for (int r = 0; r < 9; r++)
+        row[r] = row[first + r + (parts_bands ? r / 3 : 0)];
+    return 9;
 }
 
 static bool has_sure_row(const struct row *row, int count)
@@ -129,6 +150,15 @@ static bool has_sure_row(const struct row *row, int count)
         if (row[r].filled && !row[r].is_doubtful)
             return true;
     return false;
+}
+
+/* Whether the rows are so few and so doubtful that they are better taken for titles. */
+static bool are_titles(const struct row *row, int count)
+{
+    int whole = 0;
+    for (int r = 0; r < count; r++)
+        whole += row[r].filled && !row[r].fault[0];
+    return !has_sure_row(row, count) && count_filled(row, count) < MANY_DOUBTFUL && whole < 2;
 }
 
 /* Makes one board, good or bad, of the first `count` rows, unless they are only titles. */
@@ -141,7 +171,7 @@ static void end_board(struct rows *rows, int count, struct records *records)
         size = without_padding(row, size);
     if (size == 9)
         make_board(row, records);
-    else if (has_sure_row(row, size) || count_filled(row, size) >= MANY_DOUBTFUL)
+    else if (!are_titles(row, size))
         refuse_count(&rows->run, row, size, records);
     drop_rows(rows, count);
 }
@@ -153,6 +183,31 @@ static void end_run(struct rows *rows, int count, struct records *records)
         end_board(rows, count, records);
     rows->run = (struct run){.line = rows->row->line};
     rows->row->after_gap = false;
+}
+
+/* Whether the last nine rows stand under a doubtful one, which is then their title. */
+static bool ends_with_titled_board(const struct rows *rows)
+{
+    int title = rows->count - 10;
+    for (int r = title; title >= 0 && r < rows->count; r++)
+        if (rows->row[r].is_doubtful != (r == title))
+            return false;
+    return title >= 0;
+}
+
+static void end_all(struct rows *rows, struct records *records)
+{
+    if (ends_with_titled_board(rows) && rows->count > 10) {
+        end_run(rows, rows->count - 10, records);
+        drop_rows(rows, 1);
+    }
+    end_run(rows, rows->count, records);
+}
+
+/* Nine rows, or one too many: what might be either a title or part of a board is then a title. */
+static bool looks_complete(const struct rows *rows)
+{
+    return rows->count == 9 || (rows->count == 10 && !rows->run.is_counted);
 }
 
 /* Takes a board off a run that has reached MAX_ROWS. If the run starts with empty rows of a sheet,
@@ -201,6 +256,7 @@ static int last_gap(const struct rows *rows)
 static bool end_gap(struct rows *rows, struct records *records)
 {
     int gap = rows->run.is_ruled && rows->gap == RULE_WIDTH ? 0 : rows->gap;
+    rows->run.is_ruled &= rows->gap > 0;
     rows->gap = 0;
     if (gap && gap < rows->run.band_gap)
         end_run(rows, rows->count ? last_gap(rows) : 0, records);
@@ -211,8 +267,9 @@ static bool end_gap(struct rows *rows, struct records *records)
 
 static void add_row(struct rows *rows, const struct row *row, struct records *records)
 {
-    if (row->is_doubtful && rows->count == 9 && !rows->row[8].is_doubtful)
-        end_run(rows, rows->count, records); /* it is the next board's title */
+    if (row->is_doubtful &&
+        (ends_with_titled_board(rows) || (looks_complete(rows) && !rows->row[8].is_doubtful)))
+        end_all(rows, records); /* it is the next board's title */
     bool after_gap = end_gap(rows, records);
     if (!rows->count && !rows->run.rows_taken)
         rows->run.line = row->line;
@@ -222,7 +279,11 @@ static void add_row(struct rows *rows, const struct row *row, struct records *re
     added->after_comment = rows->after_comment;
     rows->after_comment = false;
 
-    int titles = rows->count == 10 && !row->is_doubtful ? leading_doubtful(rows->row, 10) : 0;
+    /* A tenth row shows that a doubtful first one was a title, unless it may be a sheet's spacer.
+     */
+    bool is_tenth =
+        rows->count == 10 && !row->is_doubtful && (row->filled || !has_sure_row(rows->row, 10));
+    int titles = is_tenth ? leading_doubtful(rows->row, 10) : 0;
     if (titles && titles < MANY_DOUBTFUL) {
         drop_rows(rows, 1);
         rows->row->after_gap = false;
@@ -255,8 +316,10 @@ static void widen_gap(struct rows *rows, int width, struct records *records)
     struct run *run = &rows->run;
     rows->gap = rows->gap < INT_MAX - width ? rows->gap + width : rows->gap;
     run->is_ruled |= rows->gap == RULE_WIDTH && rows->count == 1 && !rows->row->is_doubtful;
-    if (run->is_ruled && rows->gap == RULE_WIDTH)
+    if (run->is_ruled && rows->gap == RULE_WIDTH) {
+        run->band_gap = RULE_WIDTH;
         return;
+    }
     bool may_be_band_gap = !run->band_gap || rows->gap <= run->band_gap;
     if (may_be_band_gap && awaits_band(rows))
         return;
@@ -264,7 +327,7 @@ static void widen_gap(struct rows *rows, int width, struct records *records)
         end_board(rows, rows->count, records); /* only the count of bands has ended it */
         run->rows_taken += 9;
     } else if (!may_be_band_gap || rows->count) {
-        end_run(rows, rows->count, records);
+        end_all(rows, records);
     }
 }
 
@@ -292,17 +355,17 @@ void rows_take(struct rows *rows, enum line_kind kind, const struct row *row,
         return;
 
     if (kind == LINE_FIELDS && (rows->count >= 9 || !has_sure_row(rows->row, rows->count)))
-        end_run(rows, rows->count, records); /* outside a board, it is most likely a title */
+        end_all(rows, records); /* outside a board, it is most likely a title */
 
     if (kind == LINE_ROW || kind == LINE_FIELDS) {
         add_row(rows, row, records);
         if (row->is_last)
-            end_run(rows, rows->count, records);
+            end_all(rows, records);
     } else if (kind == LINE_EMPTY || kind == LINE_RULE || kind == LINE_HOLE_RULE) {
         widen_gap(rows, kind == LINE_EMPTY ? EMPTY_WIDTH : RULE_WIDTH, records);
-    } else if (kind == LINE_COMMENT && rows->count && rows->count != 9) {
+    } else if (kind == LINE_COMMENT && rows->count && !looks_complete(rows)) {
         rows->after_comment = true;
     } else {
-        end_run(rows, rows->count, records);
+        end_all(rows, records);
     }
 }

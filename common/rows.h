@@ -18,7 +18,7 @@ struct rows {
         int64_t line;        /* where it starts */
         uint64_t rows_taken; /* by boards that only a count has parted from what follows */
         bool is_counted;     /* and that count was of rows, not of bands */
-        bool is_ruled;       /* a rule follows the first row, so single rules mean nothing */
+        bool is_ruled;       /* a rule has followed every row, so it ends nothing */
         int band_gap;        /* the width of the gap after a band */
         enum { UNTOLD, GAPLESS, SPACED } sheet; /* whether empty rows part a sheet's boards */
     } run;

@@ -174,8 +174,8 @@ static void parse_and_settle(struct task *task)
         pthread_cond_wait(&settled.turn_passed, &settled.lock);
     pthread_mutex_unlock(&settled.lock);
 
-    if (is_early && is_between_boards(&settled.end))
-        reader_renumber(&task->reader, &settled.end);
+    if (is_early)
+        reader_settle(&task->reader, &settled.end);
     else
         reader_read(&task->reader, &settled.end);
     settled.end = task->reader.position;

@@ -72,6 +72,7 @@ static void end_stretch(struct walk *walk, size_t end)
         walk->loose_first = walk->loose_cells ? walk->loose_first : first;
         walk->loose_end = end;
         walk->loose_cells += count;
+        survey->likely_cells += count;
     }
 
     walk->first = walk->part_first = end;
@@ -109,7 +110,7 @@ static const char *take_group(struct walk *walk, struct span line, const char *a
     if (decimals && size >= 2 && size < LIKELY_GROUP && is_digit(at[0]) && at[1] == '.') {
         const char *number_end = skip_decimal_zeros((struct span){at + 1, line.end});
         if (number_end >= end) {
-            survey->has_decimal = true;
+            survey->decimals++;
             end = number_end;
             size = 1;
         }
@@ -118,6 +119,7 @@ static const char *take_group(struct walk *walk, struct span line, const char *a
         end_stretch(walk, first);
     walk->group = size;
     survey->cells.size += size;
+    survey->has_dot |= *at == '.';
 
     bool follows_sign =
         at > line.start && at[-1] == '-' && (at - 1 == line.start || !is_mark(at[-2], '-'));
@@ -128,6 +130,15 @@ static const char *take_group(struct walk *walk, struct span line, const char *a
     if (survey->hole && memchr(at, survey->hole, size))
         walk->has_other_hole = true;
     return end;
+}
+
+/* Where a bare tag such as <td> or </td> at `at` ends, or else `at`. */
+static const char *skip_tag(struct span line, const char *at)
+{
+    const char *end = at + 1;
+    while (end < line.end && (is_letter(*end) || *end == '/'))
+        end++;
+    return end < line.end && *end == '>' ? end + 1 : at;
 }
 
 /* Takes the byte at `at`, which is no cell. */
@@ -149,7 +160,8 @@ static void take_separator(struct walk *walk, struct span line, const char *at)
 void survey_line(struct survey *survey, struct span line, char hole, bool decimals)
 {
     survey->cells.size = survey->finds.size = survey->boards = survey->letters = survey->nines = 0;
-    survey->has_decimal = survey->has_minus = false;
+    survey->likely_cells = survey->decimals = 0;
+    survey->has_minus = survey->has_dot = false;
     survey->hole = hole;
     buffer_reserve(&survey->cells, span_size(line));
 
@@ -161,6 +173,8 @@ void survey_line(struct survey *survey, struct span line, char hole, bool decima
             at = take_group(&walk, line, at, decimals);
         else if (*at == ' ' || *at == ',')
             at++;
+        else if (*at == '<' && skip_tag(line, at) > at)
+            at = skip_tag(line, at);
         else
             take_separator(&walk, line, at++);
     }

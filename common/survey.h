@@ -29,9 +29,10 @@ struct survey {
     size_t boards;       /* the finds that are not damaged */
     size_t letters;
     size_t nines, nine_first, nine_group; /* stretches of nine cells, and the last of them */
-    bool has_decimal;                     /* some cell was written like 5.0 */
-    bool has_minus;                       /* or like -1 */
-    char hole;                            /* one of OTHER_HOLES, or 0 */
+    size_t likely_cells;                  /* in stretches that look like part of a board */
+    size_t decimals;                      /* cells written like 5.0 */
+    bool has_minus, has_dot; /* some cell is written like -1; some group starts with a dot */
+    char hole;               /* one of OTHER_HOLES, or 0 */
 };
 
 /* With `decimals`, 5.0 is one cell and not three. The line needs TEXT_SLACK bytes after it. */
