@@ -8,6 +8,7 @@
 #include "tools/logic/position.h"
 
 #include <limits.h>
+#include <string.h>
 
 struct choice {
     int cell[3];
@@ -26,7 +27,7 @@ struct search {
 
 static bool sees(int one, int other)
 {
-    return one != other && (geometry.houses_of[one] & geometry.houses_of[other]);
+    return (one != other) & !!(geometry.houses_of[one] & geometry.houses_of[other]);
 }
 
 /* A digit that no excluder wants can be denied to one cell only by another taking it. So for a
@@ -35,6 +36,20 @@ static bool may_lose(unsigned digits, unsigned one, unsigned other, unsigned wan
 {
     unsigned unmatched = (one ^ other) & ~wanted;
     return !several(unmatched) & !(unmatched & ~digits);
+}
+
+/* One lane for each digit of the second cell. */
+typedef int16_t lanes __attribute__((vector_size(32)));
+#define DIGIT_LANES ((lanes){1, 2, 4, 8, 16, 32, 64, 128, 256})
+#define UNLESS_ZERO(masks) (-(masks) >> 15) /* all ones in each lane that is not zero */
+
+static inline unsigned join_lanes(const lanes *masks)
+{
+    uint64_t word[4];
+    memcpy(word, masks, sizeof word);
+    uint64_t all = word[0] | word[1] | word[2];
+    all |= all >> 32;
+    return (all | all >> 16) & ALL_NINE;
 }
 
 /* Finds the doomed candidates. For each way to fill the cells before the last, the digits left to
@@ -56,24 +71,24 @@ static bool judge(const struct search *search, struct choice *choice)
           may_lose(digits[c], digits[a], digits[b], wanted)))
         return false;
 
-    unsigned a_b = -(unsigned)sees(a, b), a_c = -(unsigned)sees(a, c), b_c = -(unsigned)sees(b, c);
-    unsigned alive_a = 0, alive_b = 0, alive_c = 0;
-    FOR_BITS (in_a, digits[a]) {
-        unsigned x = 1u << in_a;
-        FOR_BITS (in_b, a == b ? x : digits[b] & ~(x & a_b)) {
-            unsigned y = 1u << in_b, z = digits[c] & ~(x & a_c) & ~(y & b_c);
-            for (unsigned i = 0; i < excluders; i++) {
-                unsigned rest = excluder[i] & ~(x | y);
-                z &= several(rest) ? ALL_NINE : rest ? ~rest : 0;
-            }
-            alive_a |= z ? x : 0;
-            alive_b |= z ? y : 0;
-            alive_c |= z;
+    int16_t a_b = -sees(a, b), a_c = -sees(a, c), b_c = -sees(b, c);
+    unsigned alive_a = 0;
+    lanes alive_b = {0}, alive_c = {0};
+    FOR_BITS (digit, digits[a]) {
+        int16_t x = 1 << digit;
+        lanes y = DIGIT_LANES & (int16_t)(a == b ? x : digits[b] & ~(x & a_b));
+        lanes z = UNLESS_ZERO(y) & (int16_t)(digits[c] & ~(x & a_c)) & ~(y & b_c);
+        for (unsigned i = 0; i < excluders; i++) {
+            lanes rest = (int16_t)(excluder[i] & ~x) & ~y;
+            z &= UNLESS_ZERO(rest & (rest - 1)) | (UNLESS_ZERO(rest) & ~rest);
         }
+        alive_a |= join_lanes(&z) ? x : 0;
+        alive_b |= y & UNLESS_ZERO(z);
+        alive_c |= z;
     }
     choice->doomed[0] = digits[a] & ~alive_a;
-    choice->doomed[last - 1] = digits[b] & ~alive_b;
-    choice->doomed[last] = digits[c] & ~alive_c;
+    choice->doomed[last - 1] = digits[b] & ~join_lanes(&alive_b);
+    choice->doomed[last] = digits[c] & ~join_lanes(&alive_c);
     return choice->doomed[0] | choice->doomed[last - 1] | choice->doomed[last];
 }
 
@@ -109,7 +124,8 @@ static void try_pairs(struct search *search, cells firsts, cells seconds)
     FOR_CELLS (a, firsts) {
         FOR_CELLS (b, seconds & ~geometry.cell[a]) {
             struct choice choice = {.cell = {a, b}};
-            if (judge(search, &choice))
+            if (several_cells(search->small & geometry.peers[a] & geometry.peers[b]) &&
+                judge(search, &choice))
                 keep_if_first(search, &choice, pair_key(a, b));
         }
     }
@@ -142,28 +158,23 @@ static bool take_best(struct position *position, const struct search *search)
     return true;
 }
 
-/* To lose x, a cell needs excluders {x,y} and {x,z}, with y and z in the other cell: one excluder
- * alone would make a naked pair with that cell. */
+/* For one cell to lose x, each digit y of the other needs an excluder {x,y}. With fewer than three
+ * such digits, that is a naked pair or a wing. */
 bool aligned_pair(struct position *position)
 {
     const struct marks *marks = &position->marks;
     struct search search = {marks, 2, marks->pairs, .best_key = INT_MAX, position->plain};
-    cells later = marks->pairs;
-    FOR_CELLS (one, marks->pairs) {
-        unsigned xy = marks->digits[one];
-        cells with_x = marks->spots[lowest(xy)], with_y = marks->spots[lowest(xy & (xy - 1))];
-        later &= ~geometry.cell[one];
-        FOR_CELLS (other, position->plain ? later : later & (with_x ^ with_y)) {
-            cells seen = geometry.peers[one] & geometry.peers[other] & position->empty;
-            if (position->plain) {
-                try_pairs(&search, seen, seen);
-                continue;
-            }
-            unsigned xz = marks->digits[other], yz = xy ^ xz;
-            cells seconds = seen & marks->spots[lowest(yz)] & marks->spots[lowest(yz & (yz - 1))];
-            if (any(seconds))
-                try_pairs(&search, seen & marks->spots[lowest(xy & xz)], seconds);
-        }
+    if (position->plain)
+        try_pairs(&search, position->empty, position->empty);
+    for (int x = 0; x < 9; x++) {
+        cells beside[9] = {NO_CELLS}; /* by y: the cells that see an {x,y} */
+        FOR_CELLS (excluder, marks->pairs & marks->spots[x])
+            beside[lowest(marks->digits[excluder] & ~(1u << x))] |= geometry.peers[excluder];
+        beside[x] = ALL_CELLS;
+        cells covered = position->empty & ~marks->pairs & ~(marks->triples & marks->spots[x]);
+        for (int y = 0; y < 9; y++)
+            covered &= beside[y] | ~marks->spots[y];
+        try_pairs(&search, covered, marks->spots[x]);
     }
     return take_best(position, &search);
 }
@@ -195,6 +206,16 @@ static void try_triplets(struct search *search, cells seen, unsigned needed)
     }
 }
 
+/* The cells that have three peers in common with a cell, and not all in one house: those in both
+ * its box and one of its lines, and those in its band or stack that it does not see. */
+static cells across_houses(int cell)
+{
+    cells box = geometry.house[geometry.house_of[cell][BOX]];
+    cells lines = geometry.house[geometry.house_of[cell][ROW]] |
+                  geometry.house[geometry.house_of[cell][COLUMN]];
+    return in_sight_of(box) & ~(box ^ lines);
+}
+
 /* One excluder alone takes nothing that a set or a wing has not, so two must be of use. */
 bool aligned_triplet(struct position *position)
 {
@@ -204,7 +225,7 @@ bool aligned_triplet(struct position *position)
     cells later = search.small;
     FOR_CELLS (one, search.small) {
         later &= ~geometry.cell[one];
-        FOR_CELLS (other, later)
+        FOR_CELLS (other, position->plain ? later : later & across_houses(one))
             try_triplets(&search, geometry.peers[one] & geometry.peers[other] & position->empty,
                          marks->digits[one] | marks->digits[other]);
     }

@@ -188,6 +188,11 @@ static inline struct census column_census(cells set)
     return (struct census){fill_down(n.once & ALL_NINE), fill_down(n.twice & ALL_NINE)};
 }
 
+static inline struct census census_of(enum house_kind kind, cells set)
+{
+    return kind == BOX ? box_census(set) : kind == ROW ? row_census(set) : column_census(set);
+}
+
 /* The cells of a set, and all their peers. */
 static inline cells in_sight_of(cells set)
 {

@@ -5,13 +5,14 @@
  * A cycle leads from a literal back to itself, so its literals all hold or all fail. If it has a
  * digit true in one cell and false in another, one of the two cells holds that digit, and it leaves
  * the cells that see both. */
+#include "tools/logic/proof.h"
 #include "tools/logic/reach.h"
-#include "tools/logic/run.h"
 
 #include <limits.h>
 #include <string.h>
 
-enum { SHORTEST = 4 };
+/* Whatever a step of four literals removes, an intersection, a pair or an X-wing has removed. */
+enum { SHORTEST = 6, LONGEST = 2 * MOST_NODES };
 
 /* In the order that breaks ties. */
 static const struct pass {
@@ -45,69 +46,62 @@ static bool beats(const struct chain *best, int base, int size)
     return tenths < best->tenths || (tenths == best->tenths && size < best->size);
 }
 
-/* The group that makes a strong link between two nodes, or -1. */
-static int strong_link(const struct workspace *workspace, int x, int y)
+/* Lists a cycle's literals, from the closing one back to the start. Returns false if the path
+ * already has the closing literal, and so is no cycle. */
+static bool trace_cycle(const struct run *run, const struct chain *cycle, int *literal)
 {
-    for (int i = 0; i <= HOUSE_KINDS; i++) {
-        int group = workspace->links->node[x].group[i];
-        struct digest digest = workspace->links->digest[group];
-        if ((workspace->rules & (i ? STRONG_IN_HOUSE : STRONG_IN_CELL)) && digest.size == 2 &&
-            digest.mix == (x ^ y))
-            return group;
+    literal[0] = cycle->closing;
+    literal[1] = cycle->end;
+    for (int i = 1; i < cycle->size - 1; i++) {
+        if (literal[i] == cycle->closing)
+            return false;
+        proof_parents(run, literal[i], &literal[i + 1]);
     }
-    return -1;
+    return true;
 }
 
-/* Works out what a cycle removes. It is no cycle if its path already has the closing literal. */
 static bool cycle_removes(const struct run *run, struct chain *cycle)
 {
     const struct links *links = run->workspace->links;
-    cells body = NO_CELLS, seen[9][2] = {{NO_CELLS}};
-    for (int literal = cycle->closing, next[MOST_PARENTS] = {cycle->end};;) {
-        const struct node *node = &links->node[node_of(literal)];
+    int literal[LONGEST + MOST_PARENTS];
+    if (!trace_cycle(run, cycle, literal))
+        return false;
+    cells body = NO_CELLS, seen[9][2] = {{NO_CELLS}}, all = NO_CELLS;
+    for (int i = 0; i < cycle->size; i++) {
+        const struct node *node = &links->node[node_of(literal[i])];
         body |= geometry.cell[node->cell];
-        seen[node->digit][state_of(literal)] |= geometry.peers[node->cell];
-        if (literal == cycle->start)
-            break;
-        if ((literal = next[0]) == cycle->closing)
-            return false;
-        run_parents(run, literal, next);
+        seen[node->digit][state_of(literal[i])] |= geometry.peers[node->cell];
     }
-    cells all = NO_CELLS;
-    for (int digit = 0; digit < 9; digit++)
-        all |= cycle->removed[digit] =
-            links->spots[digit] & seen[digit][ON] & seen[digit][OFF] & ~body;
+    for (int digit = 0; digit < 9; digit++) {
+        cycle->removed[digit] = links->spots[digit] & seen[digit][ON] & seen[digit][OFF] & ~body;
+        all |= cycle->removed[digit];
+    }
     return any(all);
 }
 
-static void try_cycles(struct search *search, const struct run *run, int least_size)
+/* Tries to close the paths to the ONs of a run, from the one numbered `first` on. */
+static void try_cycles(struct search *search, const struct run *run, int first)
 {
     const struct pass *pass = search->pass;
-    const struct node *nodes = search->workspace.links->node,
-                      *start = &nodes[node_of(run->assumption)];
-    const uint16_t *closer =
-        start->strong + (pass->rules & STRONG_IN_CELL ? 0 : start->strong_in_cell);
-    const uint16_t *last = start->strong + (pass->rules & STRONG_IN_HOUSE ? start->strong_count
-                                                                          : start->strong_in_cell);
+    const struct links *links = search->workspace.links;
+    struct link_list closers = strong_links(&links->node[node_of(run->assumption)], pass->rules);
     bool closes[MOST_NODES];
-    memset(closes, 0, search->workspace.links->count);
-    while (closer < last)
-        closes[*closer++] = true;
+    memset(closes, 0, links->count);
+    for (int i = 0; i < closers.count; i++)
+        closes[closers.to[i]] = true;
 
-    for (int i = 1; i < run->derived[ON]; i++) {
-        const struct node *node = &nodes[run->order[ON][i]];
-        for (int w = pass->rules & WEAK_IN_CELL ? 0 : node->weak_in_cell; w < node->weak_count;
-             w++) {
-            if (!closes[node->weak[w]])
+    for (int i = first; i < run->derived[ON]; i++) {
+        int end = literal_of(run->order[ON][i], ON);
+        struct link_list weak = weak_links(&links->node[node_of(end)], pass->rules);
+        for (int w = 0; w < weak.count; w++) {
+            if (!closes[weak.to[w]])
                 continue;
-            int end = literal_of(run->order[ON][i], ON), size = run_count(run, end) + 1;
-            if (size < least_size)
-                break;
+            int size = proof_size(run, end) + 1;
             if (!beats(&search->best, pass->cycle_base, size))
                 return;
-            struct chain cycle = {pass, chain_tenths(pass->cycle_base, size),
-                                  size, run->assumption,
-                                  end,  .closing = literal_of(node->weak[w], OFF)};
+            int tenths = chain_tenths(pass->cycle_base, size),
+                closing = literal_of(weak.to[w], OFF);
+            struct chain cycle = {pass, tenths, size, run->assumption, end, .closing = closing};
             if (cycle_removes(run, &cycle))
                 search->best = cycle;
         }
@@ -119,7 +113,7 @@ static void try_forcing_chain(struct search *search, const struct run *run)
     int end = opposite(run->assumption), base = search->pass->chain_base;
     if (!base || !run_shows(run, end))
         return;
-    int size = run_count(run, end);
+    int size = proof_size(run, end);
     if (beats(&search->best, base, size))
         search->best = (struct chain){search->pass, chain_tenths(base, size), size, run->assumption,
                                       .end = end};
@@ -130,7 +124,7 @@ static void try_all_starts(struct search *search)
     for (int x = 0; x < search->workspace.links->count; x++) {
         struct run run;
         run_from(&run, &search->workspace, 0, literal_of(x, ON), NO_LIMIT);
-        try_cycles(search, &run, SHORTEST);
+        try_cycles(search, &run, 1);
         try_forcing_chain(search, &run);
         run_from(&run, &search->workspace, 0, literal_of(x, OFF), NO_LIMIT);
         try_forcing_chain(search, &run);
@@ -158,7 +152,7 @@ static void try_likely_starts(struct search *search, const struct reach *reach, 
         if (set_has(cyclic, x) ||
             (set_has(&refuted, x) && beats(&search->best, pass->chain_base, size))) {
             run_from(&run, &search->workspace, 0, literal_of(x, ON), size);
-            try_cycles(search, &run, size);
+            try_cycles(search, &run, run.deepest);
             try_forcing_chain(search, &run);
         }
         if (set_has(&proved, x) && beats(&search->best, pass->chain_base, size)) {
@@ -168,6 +162,38 @@ static void try_likely_starts(struct search *search, const struct reach *reach, 
     }
 }
 
+/* A Y-cycle passes only through pairs that see another of its pairs on each of their digits. */
+static void keep_linked_pairs(const struct links *links, node_set *pairs)
+{
+    for (bool dropped = true; dropped;) {
+        dropped = false;
+        node_set left = *pairs;
+        for (int x; (x = set_take(&left)) >= 0;) {
+            int partner = links->node[x].strong[0];
+            node_set seen = links->weak[x] & *pairs & ~links->only[partner];
+            if (set_has(pairs, x) && !set_any(&seen)) {
+                *pairs &= ~(links->only[x] | links->only[partner]);
+                dropped = true;
+            }
+        }
+    }
+}
+
+static void start_reach(const struct search *search, struct reach *reach, unsigned digits)
+{
+    const struct links *links = search->workspace.links;
+    unsigned rules = search->pass->rules;
+    node_set through = {0};
+    if (rules & STRONG_IN_HOUSE)
+        FOR_BITS (digit, digits)
+            through |= links->strong_in_house & links->of_digit[digit];
+    if (rules & STRONG_IN_CELL)
+        through |= links->strong_in_cell;
+    if (!(rules & STRONG_IN_HOUSE))
+        keep_linked_pairs(links, &through);
+    (*KERNEL_PICK(reach_start))(reach, links, rules, &through);
+}
+
 /* Tries each size in turn. What a cycle removes is also refuted by a chain at most one sweep
  * longer, so nothing is tried until such a chain is in sight. */
 static void try_sizes(struct search *search, struct reach *reach, unsigned digits)
@@ -175,7 +201,7 @@ static void try_sizes(struct search *search, struct reach *reach, unsigned digit
     const struct pass *pass = search->pass;
     if (!beats(&search->best, pass->cycle_base, SHORTEST))
         return;
-    (*KERNEL_PICK(reach_start))(reach, search->workspace.links, pass->rules, digits);
+    start_reach(search, reach, digits);
     bool in_sight = false;
     for (int size = SHORTEST; beats(&search->best, pass->cycle_base, size); size += 2) {
         while (!reach->done && reach->sweeps < sweeps_for(size) + !in_sight) {
@@ -189,6 +215,38 @@ static void try_sizes(struct search *search, struct reach *reach, unsigned digit
     }
 }
 
+/* The first group that holds two nodes and no other. */
+static int group_of_two(const struct links *links, int x, int y)
+{
+    const uint16_t *group = links->node[x].group;
+    while (links->digest[*group].size != 2 || links->digest[*group].mix != (x ^ y))
+        group++;
+    return *group;
+}
+
+static void tell_closing(struct story *story, const struct run *run, const struct chain *cycle)
+{
+    const struct links *links = run->workspace->links;
+    tell(story, " -> ");
+    tell_literal(story, links, cycle->closing);
+    tell(story, " -> ");
+    tell_literal(story, links, cycle->start);
+    tell_last_of(story, group_of_two(links, node_of(cycle->start), node_of(cycle->closing)));
+    tell(story, ", so these all hold or all fail");
+
+    int literal[LONGEST + MOST_PARENTS];
+    cells holders[9][2] = {{NO_CELLS}};
+    for (int i = 0, size = trace_cycle(run, cycle, literal) ? cycle->size : 0; i < size; i++) {
+        const struct node *node = &links->node[node_of(literal[i])];
+        if (any(geometry.peers[node->cell] & cycle->removed[node->digit]))
+            holders[node->digit][state_of(literal[i])] |= geometry.cell[node->cell];
+    }
+    for (int digit = 0; digit < 9; digit++)
+        if (any(cycle->removed[digit]))
+            tell(story, "; %d is in %C or else in %C", 1u << digit, holders[digit][ON],
+                 holders[digit][OFF]);
+}
+
 static void tell_chain(struct story *story, struct workspace *workspace, const struct chain *chain,
                        bool is_cycle)
 {
@@ -196,18 +254,8 @@ static void tell_chain(struct story *story, struct workspace *workspace, const s
     workspace->rules = chain->pass->rules | PAST_CLASH;
     run_from(&run, workspace, 0, chain->start, chain->size);
     tell_proof(story, &run, &chain->end, 1);
-    if (!is_cycle)
-        return;
-    int group = strong_link(workspace, node_of(chain->start), node_of(chain->closing));
-    tell(story, " -> ");
-    tell_literal(story, workspace->links, chain->closing);
-    tell(story, " -> ");
-    tell_literal(story, workspace->links, chain->start);
-    if (group < CELLS)
-        tell(story, " (cell)");
-    else
-        tell(story, " (%h)", 1u << house_of_group(group));
-    tell(story, ", so these all hold or all fail");
+    if (is_cycle)
+        tell_closing(story, &run, chain);
 }
 
 static void take_chain(struct position *position, struct search *search)

@@ -3,8 +3,8 @@
  * An assumption that leads to a literal and to its opposite is false (contradiction). A literal
  * holds if it follows from each of some assumptions of which one is true: a candidate and its
  * denial (double), the candidates of a cell, or the places of a digit in a house (region). */
+#include "tools/logic/proof.h"
 #include "tools/logic/reach.h"
-#include "tools/logic/run.h"
 
 #include <limits.h>
 #include <string.h>
@@ -21,6 +21,7 @@ struct method {
 struct step {
     enum kind kind;
     int size, conclusion;
+    int group; /* of a cell or region step */
     int assumption[9], assumptions;
 };
 
@@ -53,14 +54,14 @@ static void try_contradiction(struct search *search, const struct run *run)
 {
     if (run->clash == NO_CLASH)
         return;
-    int size = run_count(run, run->clash) + run_count(run, opposite(run->clash));
+    int size = proof_size(run, run->clash) + proof_size(run, opposite(run->clash));
     if (size <= size_to_beat(search, CONTRADICTION))
-        search->best =
-            (struct step){CONTRADICTION, size, opposite(run->assumption), {run->assumption}, 1};
+        search->best = (struct step){CONTRADICTION, size, opposite(run->assumption),
+                                     .assumption = {run->assumption}, 1};
 }
 
-static void try_shared(struct search *search, enum kind kind, const struct run *const *run,
-                       int runs)
+static void try_shared(struct search *search, enum kind kind, int group,
+                       const struct run *const *run, int runs)
 {
     for (int state = ON; state >= OFF; state--) {
         for (int i = 0; i < run[0]->derived[state]; i++) {
@@ -70,10 +71,10 @@ static void try_shared(struct search *search, enum kind kind, const struct run *
             if (shown < runs)
                 continue;
             for (int r = 0; r < runs; r++)
-                size += run_count(run[r], literal);
+                size += proof_size(run[r], literal);
             if (size > size_to_beat(search, kind))
                 continue;
-            search->best = (struct step){kind, size, literal, .assumptions = runs};
+            search->best = (struct step){kind, size, literal, group, .assumptions = runs};
             for (int r = 0; r < runs; r++)
                 search->best.assumption[r] = run[r]->assumption;
         }
@@ -90,22 +91,25 @@ static void try_group(struct search *search, enum kind kind, int group)
         return;
     for (int m = 0; m < size; m++)
         run[m] = run_on(search, links->member[group][m]);
-    try_shared(search, kind, run, size);
+    try_shared(search, kind, group, run, size);
 }
 
 static void try_candidate(struct search *search, int x, int candidates)
 {
     const struct links *links = search->workspace.links;
+    unsigned rules = search->method->rules;
     if (!(search->digits >> links->node[x].digit & 1))
         return;
     if (search->method->name[CONTRADICTION]) {
         struct run off;
         const struct run *both[] = {run_on(search, x), &off};
         try_contradiction(search, both[0]);
-        run_from(&off, &search->workspace, 0, literal_of(x, OFF), search->best.size);
-        try_contradiction(search, &off);
-        if (search->method->name[DOUBLE] && candidates > 2)
-            try_shared(search, DOUBLE, both, 2);
+        if ((rules & WITH_LOCKS) || strong_links(&links->node[x], rules).count) {
+            run_from(&off, &search->workspace, 0, literal_of(x, OFF), search->best.size);
+            try_contradiction(search, &off);
+            if (search->method->name[DOUBLE] && candidates > 2)
+                try_shared(search, DOUBLE, 0, both, 2);
+        }
     }
     for (int kind = 0; kind < HOUSE_KINDS; kind++) {
         int group = links->node[x].group[1 + kind];
@@ -114,13 +118,13 @@ static void try_candidate(struct search *search, int x, int candidates)
     }
 }
 
-/* The literals in the shortest proof that x makes y false. */
+/* The literals in the shortest proof that x makes y false, where there is one. */
 static int distance(const struct reach *reach, int x, int y)
 {
-    int literals = 2;
-    for (int k = 0; k < reach->sweeps; k++)
-        literals += 2 * !set_has(&reach->off[k][x], y);
-    return literals;
+    int k = 0;
+    while (!set_has(&reach_off(reach, k)[x], y))
+        k++;
+    return 2 * k + 2;
 }
 
 /* Where links are static, the search for simple chains has left the sizes of all the steps that
@@ -128,15 +132,23 @@ static int distance(const struct reach *reach, int x, int y)
 static void bound_groups(struct search *search, const struct reach *reach)
 {
     const struct links *links = search->workspace.links;
+    if (!links->has_sets || reach->sweeps > SWEEPS_KEPT)
+        return;
+    node_set made_false[SET_SIZE];
+    memcpy(made_false, links->weak, links->count * sizeof *made_false);
+    for (int k = 1; k <= reach->sweeps; k++)
+        for (int x = 0; x < links->count; x++)
+            made_false[x] |= reach_off(reach, k)[x];
+
     for (int group = 0; group < GROUPS; group++) {
         const uint16_t *member = links->member[group];
         int members = links->digest[group].size, least = NO_LIMIT;
         if (members < 2 ||
             links->digest[links->node[member[0]].cell].size < search->method->least_candidates)
             continue;
-        node_set shared = reach->off[reach->sweeps][member[0]];
+        node_set shared = made_false[member[0]];
         for (int m = 1; m < members; m++)
-            shared &= reach->off[reach->sweeps][member[m]];
+            shared &= made_false[member[m]];
         for (int y; (y = set_take(&shared)) >= 0;) {
             int size = 0;
             for (int m = 0; m < members; m++)
@@ -152,6 +164,14 @@ static void bound_groups(struct search *search, const struct reach *reach)
 static void tell_step(struct story *story, struct search *search)
 {
     const struct step *step = &search->best;
+    const struct marks *marks = search->workspace.marks;
+    if (step->kind == CELL) {
+        tell(story, "%c holds only %d: ", step->group, marks->digits[step->group]);
+    } else if (step->kind == REGION) {
+        int house = house_of_group(step->group), digit = digit_of_group(step->group);
+        tell(story, "in %h, %d fits only %C: ", 1u << house, 1u << digit,
+             marks->spots[digit] & geometry.house[house]);
+    }
     for (int i = 0; i < step->assumptions; i++) {
         struct run run;
         run_from(&run, &search->workspace, 0, step->assumption[i], step->size);
@@ -176,7 +196,7 @@ static bool take_best(struct position *position, const struct method *method)
     workspace_open(&search.workspace, position, method->rules, 1 + links_of(position)->count);
     const struct links *links = search.workspace.links;
     memset(search.made, 0, links->count);
-    if (links->has_sets && !(method->rules & DYNAMIC))
+    if (!(method->rules & DYNAMIC))
         bound_groups(&search, position->reach);
 
     FOR_CELLS (cell, position->empty) {
@@ -200,11 +220,39 @@ static bool take_best(struct position *position, const struct method *method)
     return found;
 }
 
+/* Whether putting a digit in a cell, and then its hidden singles, leaves a house without it. If
+ * not, none of those singles does, and they join the `harmless`. */
+static bool is_self_defeating(cells spots, int cell, cells *harmless)
+{
+    cells left = spots, placed = NO_CELLS;
+    for (cells singles = geometry.cell[cell]; any(singles);
+         singles = alone_in_a_house(left) & ~placed) {
+        int next = first_cell(singles);
+        placed |= geometry.cell[next];
+        left &= ~geometry.peers[next];
+    }
+    if (any(spots & ~(box_census(left).once & row_census(left).once & column_census(left).once)))
+        return true;
+    *harmless |= placed;
+    return false;
+}
+
+static bool has_nishio(cells spots)
+{
+    for (cells harmless = NO_CELLS; any(spots & ~harmless);)
+        if (is_self_defeating(spots, first_cell(spots & ~harmless), &harmless))
+            return true;
+    return false;
+}
+
 bool nishio(struct position *position)
 {
     static const struct method method = {
         STRONG_IN_HOUSE | DYNAMIC, {[CONTRADICTION] = "Nishio"}, 2};
-    return take_best(position, &method);
+    FOR_BITS (digit, position->unseen.digits)
+        if (!position->plain && !has_nishio(position->spots[digit]))
+            position->unseen.digits &= ~(1u << digit);
+    return position->unseen.digits && take_best(position, &method);
 }
 
 bool multiple_chains(struct position *position)

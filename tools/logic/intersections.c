@@ -2,56 +2,64 @@
  * that house. From a box to a line this is pointing, and from a line to a box, claiming. */
 #include "tools/logic/locks.h"
 
-/* A house's slots, cut into the three parts that it shares with houses of some other kind. */
-static const uint16_t runs_of_three[] = {0007, 0070, 0700}, every_third[] = {0111, 0222, 0444};
-
-/* Scans the nine houses from `first` against those of the kind `crossing`. */
-static void scan_crossings(struct scan *scan, int first, enum house_kind crossing,
-                           const uint16_t parts[3])
+/* The first cell of each segment, where a box meets a line, that holds a cell of the set. */
+static inline cells segments_of(cells set, enum house_kind line)
 {
-    const struct marks *marks = scan->marks;
-    FOR_BITS (base, scan->changes.houses & ALL_NINE << first) {
-        const uint16_t *places = marks->places[base];
-        unsigned spread = with_several(places);
-        for (int part = 0; part < 3; part++) {
-            unsigned confined = 0;
-            for (int digit = 0; digit < 9; digit++)
-                confined |= (unsigned)!(places[digit] & ~parts[part]) << digit;
-            FOR_BITS (digit, confined & spread) {
-                int cover =
-                    geometry.house_of[geometry.cell_at[base][lowest(parts[part])]][crossing];
-                if (marks->places[cover][digit] == 0 ||
-                    size_of(marks->places[cover][digit]) == size_of(places[digit]))
-                    continue;
-                cells in_base = geometry.house[base], in_cover = geometry.house[cover];
-                scan_offer(scan, &(struct lock){
-                                     .body = {in_base & marks->spots[digit], 1u << digit},
-                                     .absent = {in_base & ~in_cover, 1u << digit},
-                                     .removed = {in_cover & ~in_base, 1u << digit},
-                                     .base = 1u << base,
-                                     .cover = 1u << cover,
-                                 });
-            }
+    return line == ROW ? (set | set >> 1 | set >> 2) & 0111111111
+                       : (set | set >> 9 | set >> 18) & ALL_NINE;
+}
+
+/* Finds the segments that are a digit's only one in a house of the kind `from`, and not in their
+ * house of the kind `to`. The scale takes them by the first house, then the second, then digit. */
+static inline void scan_crossings(struct scan *scan, enum house_kind from, enum house_kind to)
+{
+    enum house_kind line = from == BOX ? to : from;
+    uint32_t crossings = 0; /* bit 3h + i: the i-th segment of the h-th house */
+    struct {
+        uint8_t cell;
+        uint16_t digits;
+    } crossing[27];
+
+    FOR_BITS (digit, scan->changes.digits) {
+        cells segments = segments_of(scan->marks->spots[digit], line);
+        FOR_CELLS (cell,
+                   segments & ~census_of(from, segments).twice & census_of(to, segments).twice) {
+            int slot = geometry.slot_of[cell][from];
+            int i = 3 * (geometry.house_of[cell][from] % 9) + slot / 3 + slot % 3;
+            crossing[i].cell = cell;
+            crossing[i].digits = (crossings >> i & 1 ? crossing[i].digits : 0) | 1u << digit;
+            crossings |= 1u << i;
         }
+    }
+    FOR_BITS (i, crossings) {
+        int base = geometry.house_of[crossing[i].cell][from];
+        int cover = geometry.house_of[crossing[i].cell][to];
+        cells in_base = geometry.house[base], in_cover = geometry.house[cover];
+        FOR_BITS (digit, crossing[i].digits)
+            scan_offer(scan, &(struct lock){
+                                 .body = {in_base & scan->marks->spots[digit], 1u << digit},
+                                 .absent = {in_base & ~in_cover, 1u << digit},
+                                 .removed = {in_cover & ~in_base, 1u << digit},
+                                 .base = 1u << base,
+                                 .cover = 1u << cover,
+                             });
     }
 }
 
 void scan_pointing(struct scan *scan)
 {
-    scan_crossings(scan, FIRST_BOX, COLUMN, every_third);
-    scan_crossings(scan, FIRST_BOX, ROW, runs_of_three);
+    scan_crossings(scan, BOX, COLUMN);
+    scan_crossings(scan, BOX, ROW);
 }
 
 void scan_claiming(struct scan *scan)
 {
-    scan_crossings(scan, FIRST_COLUMN, BOX, runs_of_three);
-    scan_crossings(scan, FIRST_ROW, BOX, runs_of_three);
+    scan_crossings(scan, COLUMN, BOX);
+    scan_crossings(scan, ROW, BOX);
 }
 
 bool direct_pointing(struct position *position)
 {
-    /* A change in any box can let an old pointing leave a single there. */
-    position->unseen.houses = ALL_HOUSES;
     return take_direct_locks(position, scan_pointing);
 }
 

@@ -51,14 +51,24 @@ static void list_strong_links(struct links *links, int x)
     node->strong_in_cell = links->digest[node->cell].size == 2;
 }
 
+static void file_by_strong_links(struct links *links, int x)
+{
+    const struct node *node = &links->node[x];
+    set_put(&links->strong_in_cell, x, node->strong_in_cell);
+    set_put(&links->strong_in_house, x, node->strong_count > node->strong_in_cell);
+}
+
 static void make_sets(struct links *links)
 {
     node_set group[GROUPS];
     memset(group, 0, sizeof group);
     memset(links->of_digit, 0, sizeof links->of_digit);
     memset(links->only, 0, links->count * sizeof *links->only);
-    for (int x = 0; x < links->count; x++)
-        links->only[x][x / 64] = UINT64_C(1) << x % 64;
+    links->strong_in_cell = links->strong_in_house = (node_set){0};
+    for (int x = 0; x < links->count; x++) {
+        set_put(&links->only[x], x, true);
+        file_by_strong_links(links, x);
+    }
     for (int x = 0; x < links->count; x++) {
         links->of_digit[links->node[x].digit] |= links->only[x];
         for (int i = 0; i <= HOUSE_KINDS; i++)
@@ -110,9 +120,11 @@ static void remove_node(struct links *links, int x)
         neighbour->weak_in_cell -= neighbour->cell == node->cell;
         links->weak[y] &= ~links->only[x];
         list_strong_links(links, y);
+        file_by_strong_links(links, y);
     }
     node->weak_count = node->weak_in_cell = node->strong_count = node->strong_in_cell = 0;
     links->weak[x] = (node_set){0};
+    file_by_strong_links(links, x);
 }
 
 const struct links *links_of(struct position *position)

@@ -31,6 +31,24 @@ struct node {
     uint16_t weak[8 + MOST_WEAK_LINKS];
 };
 
+struct link_list {
+    const uint16_t *to;
+    int count;
+};
+
+static inline struct link_list weak_links(const struct node *node, unsigned kinds)
+{
+    int first = kinds & WEAK_IN_CELL ? 0 : node->weak_in_cell;
+    return (struct link_list){node->weak + first, node->weak_count - first};
+}
+
+static inline struct link_list strong_links(const struct node *node, unsigned kinds)
+{
+    int first = kinds & STRONG_IN_CELL ? 0 : node->strong_in_cell;
+    int end = kinds & STRONG_IN_HOUSE ? node->strong_count : node->strong_in_cell;
+    return (struct link_list){node->strong + first, end - first};
+}
+
 /* A set of nodes, where there are few enough. */
 enum { SET_SIZE = 256 };
 typedef uint64_t node_set __attribute__((vector_size(SET_SIZE / 8)));
@@ -43,6 +61,12 @@ static inline bool set_any(const node_set *set)
 static inline bool set_has(const node_set *set, unsigned x)
 {
     return (*set)[x / 64] >> x % 64 & 1;
+}
+
+static inline void set_put(node_set *set, unsigned x, bool member)
+{
+    uint64_t bit = UINT64_C(1) << x % 64;
+    (*set)[x / 64] = ((*set)[x / 64] & ~bit) | (member ? bit : 0);
 }
 
 /* Takes out the first node and returns it, or -1. */
@@ -72,9 +96,10 @@ struct links {
     uint16_t member[GROUPS][9];
     struct node node[MOST_NODES];
 
-    /* If `has_sets`: each node alone, its weak links, and the nodes of each digit. */
+    /* If `has_sets`: each node alone, its weak links, the nodes of each digit, and those that have
+     * strong links of each kind. */
     bool has_sets;
-    node_set only[SET_SIZE], weak[SET_SIZE], of_digit[9];
+    node_set only[SET_SIZE], weak[SET_SIZE], of_digit[9], strong_in_cell, strong_in_house;
 };
 
 /* Groups are the cells, then the digits of each house. */
@@ -86,6 +111,11 @@ static inline int house_group(int house, int digit)
 static inline int house_of_group(int group)
 {
     return (group - CELLS) / 9;
+}
+
+static inline int digit_of_group(int group)
+{
+    return (group - CELLS) % 9;
 }
 
 /* Brings the position's graph into line with its marks. */

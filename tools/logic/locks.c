@@ -4,10 +4,6 @@
 int find_subsets(const uint16_t mask[9], unsigned among, unsigned seed, int count, int width,
                  struct subset found[MOST_SUBSETS])
 {
-    for (int i = 0; i < 9; i++)
-        among &= ~((unsigned)(size_of(mask[i] | seed) > width) << i);
-    if (size_of(among) < count)
-        return 0;
     if (count == 0) {
         found[0] = (struct subset){0, seed};
         return size_of(seed) == width;

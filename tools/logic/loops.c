@@ -31,7 +31,8 @@ struct search {
     const struct marks *marks;
     int a, b;
     unsigned pair;
-    cells viable; /* the cells that may lie on a loop */
+    cells viable;        /* the cells that may lie on a loop */
+    uint32_t with_pairs; /* the houses that hold a viable pair, the start aside */
     uint8_t path[LONGEST_LOOP];
     cells tried[REMEMBERED];
     int tried_count;
@@ -192,8 +193,10 @@ static void extend(struct search *search, int length, int last_move, uint32_t sa
             uint32_t houses = geometry.houses_of[cell];
             bool is_roof = marks->digits[cell] != search->pair;
             extras |= marks->digits[cell] & ~search->pair;
-            if ((is_roof & (roofs >= 2) & several(extras)) | !!(other & houses) |
-                !has(search->viable, cell))
+            bool no_more_roofs = (roofs + is_roof >= 2) & several(extras);
+            uint32_t unmatched = (other | houses) ^ same;
+            if ((no_more_roofs & ((is_roof & (roofs >= 2)) | !!(unmatched & ~search->with_pairs))) |
+                !!(other & houses) | !has(search->viable, cell))
                 continue;
             search->path[length] = cell;
             extend(search, length + 1, kind, other | houses, same, roofs + is_roof, extras);
@@ -249,8 +252,15 @@ bool unique_loop(struct position *position)
         search.viable = position->plain ? holders : viable_cells(marks, holders);
         search.tried_count = 0;
         FOR_CELLS (start, search.viable & marks->pairs) {
+            if (!has(search.viable, start))
+                continue;
             search.path[0] = start;
+            search.with_pairs = position->plain ? ALL_HOUSES : 0;
+            FOR_CELLS (cell, search.viable & marks->pairs & ~geometry.cell[start])
+                search.with_pairs |= geometry.houses_of[cell];
             extend(&search, 1, HOUSE_KINDS, geometry.houses_of[start], 0, 0, 0);
+            if (!position->plain && count_cells(search.viable & marks->triples) < 3)
+                search.viable = viable_cells(marks, search.viable & ~geometry.cell[start]);
         }
     }
     if (search.best_key == INT_MAX)

@@ -51,6 +51,7 @@ static inline cells spots_of(const struct marks *marks, unsigned digits)
 /* The candidates of each slot of a house. */
 static inline void house_digits(const struct marks *marks, int house, uint16_t digits[9])
 {
+#pragma GCC unroll 9
     for (int slot = 0; slot < 9; slot++)
         digits[slot] = marks->digits[geometry.cell_at[house][slot]];
 }

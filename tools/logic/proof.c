@@ -1,11 +1,75 @@
-/* proof.c: the proofs of a run, put into words.
- *
- *     r1c2=5 -> r1c7<>5 -> r3c9=5 (box 3); r1c2=5 -> r1c2<>8; r1c2<>8 & r4c2<>8 -> r7c2=8 (column
- * 2)
- *
- * Each literal follows from what stands before its arrow. A true one names the cell or house in
- * which it is the last candidate. */
-#include "tools/logic/run.h"
+/* proof.c: measuring the proofs of a run, and putting them into words. */
+#include "tools/logic/proof.h"
+
+#include <string.h>
+
+int proof_parents(const struct run *run, int literal, int parent[MOST_PARENTS])
+{
+    const struct links *links = run->workspace->links;
+    const struct lock *lock = run_lock(run, literal);
+    int cause = run->cause[literal] - FIRST_CAUSE, count = 0;
+    if (literal == run->assumption)
+        return 0;
+    if (state_of(literal) == ON) {
+        for (int m = 0; m < links->digest[cause].size; m++) {
+            parent[count] = literal_of(links->member[cause][m], OFF);
+            count += parent[count] != opposite(literal);
+        }
+    } else if (lock) {
+        FOR_BITS (digit, lock->absent.digits)
+            FOR_CELLS (cell, lock->absent.where & links->spots[digit])
+                parent[count++] = literal_of(links->number[cell][digit], OFF);
+    } else {
+        parent[count++] = literal_of(cause, ON);
+    }
+    return count;
+}
+
+int proof_size(const struct run *run, int literal)
+{
+    if (run->count[literal])
+        return run->count[literal];
+    int parent[MOST_PARENTS];
+    if (proof_parents(run, literal, parent) == 1)
+        return run->count[literal] = proof_size(run, parent[0]) + 1;
+
+    bool met[2 * MOST_NODES];
+    uint16_t proof[2 * MOST_NODES + 1];
+    memset(met, 0, 2 * (size_t)run->workspace->links->count);
+    proof[0] = literal;
+    int count = 1;
+    for (int i = 0; i < count; i++) {
+        for (int p = 0, parents = proof_parents(run, proof[i], parent); p < parents; p++) {
+            proof[count] = parent[p];
+            count += !met[parent[p]];
+            met[parent[p]] = true;
+        }
+    }
+    return run->count[literal] = count;
+}
+
+/* The largest size that adds `extra` tenths: 2 more than 4, 6, 8, 12, 16, 24 and so on. */
+static int longest_adding(int extra)
+{
+    return 2 + ((extra % 2 ? 6 : 4) << extra / 2);
+}
+
+int chain_tenths(int base, int size)
+{
+    int extra = 0;
+    while (size > longest_adding(extra))
+        extra++;
+    return base + extra;
+}
+
+void conclude(struct position *position, int literal)
+{
+    const struct node *node = &position->links->node[node_of(literal)];
+    if (state_of(literal) == ON)
+        place_digit(position, node->cell, node->digit);
+    else
+        remove_digits(position, 1u << node->digit, geometry.cell[node->cell]);
+}
 
 struct telling {
     struct story *story;
@@ -20,18 +84,23 @@ void tell_literal(struct story *story, const struct links *links, int literal)
     tell(story, state_of(literal) == ON ? "%c=%d" : "%c<>%d", node->cell, 1u << node->digit);
 }
 
+void tell_last_of(struct story *story, int group)
+{
+    if (group < CELLS)
+        tell(story, " (cell)");
+    else
+        tell(story, " (%h)", 1u << house_of_group(group));
+}
+
 static void tell_cause(struct story *story, const struct run *run, int literal)
 {
     const struct lock *lock = run_lock(run, literal);
-    int group = run->cause[literal] - FIRST_CAUSE;
     if (lock) {
         tell(story, " (");
         tell_lock(story, lock);
         tell(story, ")");
-    } else if (state_of(literal) == ON && group < CELLS) {
-        tell(story, " (cell)");
     } else if (state_of(literal) == ON) {
-        tell(story, " (%h)", 1u << house_of_group(group));
+        tell_last_of(story, run->cause[literal] - FIRST_CAUSE);
     }
 }
 
@@ -40,11 +109,11 @@ static void tell_after_parents(struct telling *telling, int literal)
     if (telling->told[literal])
         return;
     const struct links *links = telling->run->workspace->links;
-    int parent[MOST_PARENTS], parents = run_parents(telling->run, literal, parent);
+    int parent[MOST_PARENTS], parents = proof_parents(telling->run, literal, parent);
     for (int p = 0; p < parents; p++)
         tell_after_parents(telling, parent[p]);
 
-    if (parents > 1 || parent[0] != telling->last) {
+    if (parents != 1 || parent[0] != telling->last) {
         for (int p = 0; p < parents; p++) {
             tell(telling->story, p == 0 ? "; " : " & ");
             tell_literal(telling->story, links, parent[p]);
@@ -59,8 +128,6 @@ static void tell_after_parents(struct telling *telling, int literal)
 
 void tell_proof(struct story *story, const struct run *run, const int *literal, int literals)
 {
-    if (!story)
-        return;
     struct telling telling = {story, run, .last = run->assumption};
     telling.told[run->assumption] = true;
     tell(story, "if ");

@@ -1,7 +1,7 @@
 /* run.h: assume that a candidate is true or false, and follow the links, breadth first.
  *
  * A literal is a candidate that is true (ON) or false (OFF). It keeps the cause that derived it
- * first, and its proof is all the literals that this cause rests on. */
+ * first, even if a shorter proof turns up later. */
 #ifndef RUN_H
 #define RUN_H
 
@@ -42,6 +42,7 @@ struct workspace {
     const struct links *links;
     const struct marks *marks;
     unsigned rules;
+
     uint16_t *memory;
     struct lock *lock;
     size_t locks, lock_room;
@@ -53,6 +54,7 @@ struct run {
     int clash;           /* the literal whose opposite was there before it, or NO_CLASH */
     unsigned clash_mask; /* 0 if clashes are passed over */
     int derived[2];
+    int deepest;        /* where the ONs with the longest paths begin, if the run met its limit */
     uint16_t *order[2]; /* the nodes found OFF and ON, as they came, without the clash */
     uint16_t *cause;    /* by literal; 0 if it was not reached */
     uint16_t *count;    /* by literal: the size of its proof, or 0 until that is worked out */
@@ -73,23 +75,6 @@ static inline bool run_shows(const struct run *run, int literal)
 {
     return run->cause[literal] && literal != run->clash;
 }
-
-/* Lists the literals that a literal follows from, and returns their number. */
-enum { MOST_PARENTS = 18 };
-int run_parents(const struct run *run, int literal, int parent[MOST_PARENTS]);
-
-/* The number of literals in a literal's proof, with itself and the assumption. */
-int run_count(const struct run *run, int literal);
-
-/* A step's rating, from its technique's base and its size. */
-int chain_tenths(int base, int size);
-
-/* Tells the proofs of one literal or two, as implications from the assumption. */
-void tell_proof(struct story *story, const struct run *run, const int *literal, int literals);
-void tell_literal(struct story *story, const struct links *links, int literal);
-
-/* Places or removes the literal's candidate. */
-void conclude(struct position *position, int literal);
 
 /* What a cause says. That of an ON is the group that it is the last of. That of an OFF is the node
  * that is ON, or a lock. */

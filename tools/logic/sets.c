@@ -3,9 +3,14 @@
  * The limits on empty cells pass over a set whose complement is a smaller set of the other kind. */
 #include "tools/logic/locks.h"
 
-static int find_locked(const uint16_t mask[9], int n, struct subset found[MOST_SUBSETS])
+/* Most houses lack even n masks of 2 to n bits, so that is settled here, without a call. */
+static inline int find_locked(const uint16_t mask[9], int n, struct subset found[MOST_SUBSETS])
 {
-    return find_subsets(mask, with_several(mask), 0, n, n, found);
+    unsigned among = 0;
+#pragma GCC unroll 9
+    for (int i = 8; i >= 0; i--)
+        among = 2 * among + (size_of(mask[i]) - 2u < n - 1u);
+    return size_of(among) < n ? 0 : find_subsets(mask, among, 0, n, n, found);
 }
 
 /* n cells of a house that hold only n digits: those digits leave the rest of the house. */

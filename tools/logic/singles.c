@@ -3,10 +3,7 @@
 
 static inline cells alone_in(enum house_kind kind, cells set)
 {
-    return set & ~(kind == BOX   ? box_census(set)
-                   : kind == ROW ? row_census(set)
-                                 : column_census(set))
-                      .twice;
+    return set & ~census_of(kind, set).twice;
 }
 
 static inline cells with_one_candidate(const cells spots[9])
