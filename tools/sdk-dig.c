@@ -65,8 +65,11 @@ static void fail(struct batch *batch, size_t i, struct dig_report report, const 
         batch_fail(batch, i, "several solutions once its holes are made symmetric");
         break;
     case PAST_COUNT:
-        batch_fail(batch, i, "past the target already, with %d holes%s", CELLS - board_clues(best),
-                   symmetry ? " in symmetry" : "");
+        if (CELLS - board_clues(best) > goal.max_holes)
+            batch_fail(batch, i, "past the target already, with %d holes%s",
+                       CELLS - board_clues(best), symmetry ? " in symmetry" : "");
+        else
+            batch_fail(batch, i, "the symmetry cannot give that count from the holes it has");
         break;
     case MISSED_COUNT:
         batch_fail(batch, i, "%d holes (%d clues) not reached; the fewest clues were %d",

@@ -2,15 +2,17 @@
  *
  * While there are boards to spare, each asks one question at a time, and none is wasted. As they
  * run out, a board runs several moves side by side, and a move asks several questions at once. */
+#include "tools/dig/crew.h"
+
 #include "common/program.h"
-#include "tools/dig/descent.h"
 #include "tools/dig/walk.h"
 
 #include <stdlib.h>
 
 enum {
     DIGGERS = 1024,
-    MOST_WALKS = 256, /* no board is opened while this many walk, which bounds the memory */
+    MOST_WALKS = 256,    /* with witnesses: past that no board is opened, to bound the memory */
+    STEERING_MARGIN = 5, /* tenths above the range in which a walk tells near from far */
 };
 
 /* One descent under way, or ended and waiting for those before it. */
@@ -35,8 +37,9 @@ struct crew {
     const struct dig_goal *goal;
     const struct pattern *pattern;
     struct search *search;
-    int sites_left; /* unopened or open; DIGGERS stands for any more */
-    int walks, busy;
+    int sites_left; /* open, or yet to be */
+    int walks;
+    int busy, digging; /* diggers that are not idle, and those that have not ended either */
     struct digger *idle;
     int hired; /* diggers that have ever been used */
 
@@ -60,7 +63,12 @@ static void send_digger(struct crew *crew, struct pit *pit, struct move move)
     else
         digger = &crew->diggers[crew->hired++];
     crew->busy++;
+    crew->digging++;
 
+    if (!pit->witnesses && !cells_empty(move.added)) {
+        pit->witnesses = allocate(CELLS, sizeof *pit->witnesses);
+        crew->walks++;
+    }
     descent_begin(&digger->descent, crew->pattern, pit->site, pit->witnesses, move);
     digger->pit = pit;
     digger->younger = NULL;
@@ -80,21 +88,6 @@ static void dismiss_oldest(struct crew *crew, struct pit *pit)
     crew->busy--;
 }
 
-static struct find assess(const struct dig_goal *goal, const struct descent *descent)
-{
-    struct find find = {descent->clues, descent->is_counted ? descent->surplus : 0, 0, 1};
-    if (find.surplus || !goal->has_rating)
-        return find;
-    struct rating rating = logic_rate(&descent->puzzle, goal->ratings.max);
-    if (!rating_within(rating, goal->ratings))
-        find.miss = rating.tenths < goal->ratings.min   ? goal->ratings.min - rating.tenths
-                    : rating.tenths > goal->ratings.max ? rating.tenths - goal->ratings.max
-                                                        : 1;
-    int tenths = rating.tenths < goal->ratings.max ? rating.tenths : goal->ratings.max;
-    find.effort += tenths < 26 ? 1 : tenths < 62 ? 8 : tenths < 75 ? 60 : tenths < 90 ? 600 : 6000;
-    return find;
-}
-
 static void close_pit(struct pit *pit, struct find find)
 {
     cells_keep(pit->site->puzzle, pit->site->grid, find.clues);
@@ -102,20 +95,17 @@ static void close_pit(struct pit *pit, struct find find)
     pit->is_closed = true;
 }
 
-static void take_find(struct crew *crew, struct pit *pit, struct find find)
+static void take_find(struct crew *crew, struct pit *pit, const struct descent *descent)
 {
+    int margin = pit->walk && walk_is_steering(pit->walk) ? STEERING_MARGIN : 0;
+    struct find find = find_assess(crew->goal, descent, margin);
     pit->finds++;
     if (!find.surplus && !find.miss) {
         close_pit(pit, find);
         return;
     }
-    if (!pit->walk) {
+    if (!pit->walk)
         pit->walk = walk_new(crew->goal, crew->pattern, pit->site);
-        pit->witnesses = reallocate(NULL, CELLS, sizeof *pit->witnesses);
-        for (int cell = 0; cell < CELLS; cell++)
-            pit->witnesses[cell].count = 0;
-        crew->walks++;
-    }
     walk_note(pit->walk, find);
     if (walk_is_spent(pit->walk))
         close_pit(pit, walk_best(pit->walk));
@@ -127,7 +117,7 @@ static void tend(struct crew *crew, struct pit *pit)
 {
     while (pit->diggers && pit->oldest->has_ended) {
         if (!pit->is_closed)
-            take_find(crew, pit, assess(crew->goal, &pit->oldest->descent));
+            take_find(crew, pit, &pit->oldest->descent);
         dismiss_oldest(crew, pit);
     }
     int wanted = 1 + pit->finds / 8 + SEARCH_MAX_TASKS / 4 / crew->sites_left;
@@ -138,7 +128,7 @@ static void tend(struct crew *crew, struct pit *pit)
 
     if (!pit->diggers) {
         crew->sites_left--;
-        crew->walks -= pit->walk != NULL;
+        crew->walks -= pit->witnesses != NULL;
         walk_free(pit->walk);
         free(pit->witnesses);
     }
@@ -148,16 +138,17 @@ static void work(struct crew *crew, struct digger *digger)
 {
     if (digger->pit->is_closed || descent_advance(&digger->descent)) {
         digger->has_ended = true;
+        crew->digging--;
         tend(crew, digger->pit);
         return;
     }
-    int rivals = crew->busy > crew->sites_left ? crew->busy : crew->sites_left;
-    descent_ask(&digger->descent, crew->search, (size_t)(digger - crew->diggers) * DESCENT_TAGS,
-                rivals > SEARCH_MAX_TASKS / 2 ? 1 : SEARCH_MAX_TASKS / rivals);
+    int rivals = crew->digging > crew->sites_left ? crew->digging : crew->sites_left;
+    size_t tag = (size_t)(digger - crew->diggers) * DESCENT_TAGS;
+    descent_ask(&digger->descent, crew->search, tag, SEARCH_MAX_TASKS / rivals);
 }
 
-void dig_sites(const struct dig_goal *goal, const struct pattern *pattern, const struct site *sites,
-               size_t count)
+void crew_dig(const struct dig_goal *goal, const struct pattern *pattern, const struct site *sites,
+              size_t count)
 {
     struct pit *pits = allocate(count, sizeof *pits);
     struct crew *crew = reallocate(NULL, 1, sizeof *crew);

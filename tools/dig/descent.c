@@ -2,6 +2,9 @@
 
 #include "tools/dig/random.h"
 
+/* A descent with a smaller surplus asks too little to repay finding the swaps. */
+enum { LONG_DESCENT = 11 };
+
 void descent_begin(struct descent *descent, const struct pattern *pattern, const struct site *site,
                    struct witnesses *witnesses, struct move move)
 {
@@ -17,6 +20,10 @@ void descent_begin(struct descent *descent, const struct pattern *pattern, const
     descent->unanswered = descent->next = 0;
     descent->axis_ahead = cells_count(descent->clues & pattern->axis);
 
+    descent->has_swaps = descent->surplus >= LONG_DESCENT && cells_empty(move.added);
+    if (descent->has_swaps)
+        swaps_find(&descent->swaps, site->grid, &descent->puzzle);
+
     int old = cells_list(move.from & pattern->leaders, descent->order);
     int added = cells_list(move.added & pattern->leaders, descent->order + old);
     random_shuffle(&move.random, descent->order, old);
@@ -25,16 +32,39 @@ void descent_begin(struct descent *descent, const struct pattern *pattern, const
     descent->count = old + added;
 }
 
+static void toggle_in_swaps(struct descent *descent, unsigned cell)
+{
+    for (int left = descent->pattern->size_of[cell]; left; left--) {
+        swaps_toggle(&descent->swaps, cell);
+        cell = descent->pattern->next[cell];
+    }
+}
+
+static bool would_bare_a_swap(struct descent *descent, unsigned cell)
+{
+    bool is_bare = false;
+    toggle_in_swaps(descent, cell);
+    for (int left = descent->pattern->size_of[cell]; left; left--) {
+        is_bare |= swaps_are_bare(&descent->swaps, cell);
+        cell = descent->pattern->next[cell];
+    }
+    toggle_in_swaps(descent, cell);
+    return is_bare;
+}
+
 /* Whether the clue is known to be needed. */
 static bool must_stay(struct descent *descent, int clue)
 {
     cells orbit = descent->pattern->orbit[clue];
     if (cells_meet(descent->needed, orbit))
         return true;
-    if (!descent->witnesses || !witness_refutes(&descent->witnesses[clue], descent->clues & ~orbit))
-        return false;
-    descent->needed |= orbit;
-    return true;
+    if ((descent->has_swaps && would_bare_a_swap(descent, clue)) ||
+        (descent->witnesses &&
+         witness_refutes(&descent->witnesses[clue], descent->clues & ~orbit))) {
+        descent->needed |= orbit;
+        return true;
+    }
+    return false;
 }
 
 static bool can_go(const struct descent *descent, int clue)
@@ -64,6 +94,8 @@ bool descent_advance(struct descent *descent)
             clear_orbit(pattern, &descent->puzzle, clue);
             descent->clues &= ~pattern->orbit[clue];
             descent->surplus -= size;
+            if (descent->has_swaps)
+                toggle_in_swaps(descent, clue);
             descent->spare = (cells){0, 0};
         } else if (fits && !must_stay(descent, clue)) {
             return false;

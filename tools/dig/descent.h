@@ -7,6 +7,7 @@
 #define DIG_DESCENT_H
 
 #include "tools/dig/site.h"
+#include "tools/dig/swaps.h"
 #include "tools/dig/witness.h"
 #include "tools/search/search.h"
 
@@ -18,7 +19,7 @@ struct descent {
     const struct board *grid;
     const struct pattern *pattern;
     struct witnesses *witnesses; /* one for each cell; may be null */
-    bool is_counted;
+    bool is_counted, has_swaps;
 
     cells origin;        /* the move's puzzle, which has one solution */
     cells needed, spare; /* what the answers say of the clues ahead */
@@ -26,6 +27,7 @@ struct descent {
     int axis_ahead; /* clues of the axis that are still to be tried */
     int next, old, count;
     uint8_t order[CELLS]; /* the first `old` of them are the origin's */
+    struct swaps swaps;
 };
 
 void descent_begin(struct descent *descent, const struct pattern *pattern, const struct site *site,
@@ -34,7 +36,7 @@ void descent_begin(struct descent *descent, const struct pattern *pattern, const
 /* Goes on as far as is possible without the search. Returns whether the descent has ended. */
 bool descent_advance(struct descent *descent);
 
-/* Starts at least one task and at most `width`. The search must have room. A task's tag is `tag`
+/* Starts one task, and more up to `width`. The search must have room. A task's tag is `tag`
  * plus a number below DESCENT_TAGS. */
 enum { DESCENT_TAGS = 128 };
 void descent_ask(struct descent *descent, struct search *search, size_t tag, int width);

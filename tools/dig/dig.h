@@ -36,7 +36,7 @@ enum dig_outcome {
     UNSOLVABLE,
     AMBIGUOUS,
     LOPSIDED,      /* the holes that would make its own symmetric make it ambiguous */
-    PAST_COUNT,    /* it has too many holes already */
+    PAST_COUNT,    /* it has too many holes already, or the centre's where the count needs a clue */
     MISSED_COUNT,  /* the puzzle is the one with the fewest clues */
     MISSED_RATING, /* the puzzle is the nearest in rating */
 };

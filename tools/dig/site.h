@@ -24,8 +24,4 @@ struct move {
     uint64_t random;
 };
 
-/* Digs each site until it meets the goal, or its effort is spent. */
-void dig_sites(const struct dig_goal *goal, const struct pattern *pattern, const struct site *sites,
-               size_t count);
-
 #endif

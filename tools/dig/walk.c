@@ -11,13 +11,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define CLUE_COST 60
-
 enum {
     CAMP = 32,
     SEEN_BITS = 1 << 15,
+    CLUE_COST = 150, /* in moves: this many from a puzzle make it as poor as one a clue larger */
+    HALF_MISS = 10,  /* the miss in rating that costs half of that */
+    MOST_ADDED = 4,
     MOST_AHEAD = 512,
-    MOST_EFFORT = 1000000,
+    MOST_EFFORT = 1000000, /* a few seconds */
 };
 
 struct walk {
@@ -60,10 +61,10 @@ void walk_free(struct walk *walk)
 /* Any miss in rating costs less than one clue too many. */
 static int cost_of(struct find find)
 {
-    return CLUE_COST * find.surplus + CLUE_COST * find.miss / (find.miss + 10);
+    return CLUE_COST * find.surplus + CLUE_COST * find.miss / (find.miss + HALF_MISS);
 }
 
-/* A clash of hashes costs only a find. The table is emptied before clashes are common. */
+/* A clash of hashes costs only a find, and the table is emptied before it fills. */
 static bool is_new(struct walk *walk, cells clues)
 {
     uint64_t state = clues[0] + clues[1] * 0xd1342543de82ef95;
@@ -76,11 +77,13 @@ static bool is_new(struct walk *walk, cells clues)
     return true;
 }
 
-static int cheapest(const struct walk *walk, int sign)
+enum extreme { CHEAPEST = 1, DEAREST = -1 };
+
+static int camper_by_cost(const struct walk *walk, enum extreme extreme)
 {
     int best = 0;
     for (int i = 1; i < walk->campers; i++)
-        if (sign * walk->cost[i] < sign * walk->cost[best])
+        if (extreme * walk->cost[i] < extreme * walk->cost[best])
             best = i;
     return best;
 }
@@ -89,7 +92,7 @@ static void admit(struct walk *walk, struct find find)
 {
     int cost = cost_of(find), place = walk->campers;
     if (place == CAMP) {
-        place = cheapest(walk, -1);
+        place = camper_by_cost(walk, DEAREST);
         if (walk->cost[place] < cost)
             return;
     }
@@ -105,9 +108,11 @@ static bool is_nearer(struct find a, struct find b)
     return a.surplus != b.surplus ? a.surplus < b.surplus : a.miss < b.miss;
 }
 
+/* The first moves repeat the first descent in other orders. A common rating comes soonest that way,
+ * as puzzles that are alike tend to miss alike. */
 static int fresh_moves(const struct walk *walk)
 {
-    return walk->goal->has_rating ? 32 : 4;
+    return walk->goal->has_rating ? 64 : 4;
 }
 
 void walk_note(struct walk *walk, struct find find)
@@ -117,10 +122,11 @@ void walk_note(struct walk *walk, struct find find)
     walk->effort += find.effort;
     admit(walk, find);
 
-    int ahead = 4 + walk->noted / 8;
-    int end = walk->noted + (ahead < 512 ? ahead : 512);
+    /* A move planned early cannot gain from the latest finds, so the lead grows only slowly. */
+    int ahead = 4 + walk->noted / 4;
+    int end = walk->noted + (ahead < MOST_AHEAD ? ahead : MOST_AHEAD);
     for (; walk->planned < end || walk->planned < fresh_moves(walk); walk->planned++) {
-        int from = cheapest(walk, 1);
+        int from = camper_by_cost(walk, CHEAPEST);
         walk->cost[from] += walk->planned >= fresh_moves(walk);
         walk->plan[walk->planned % MOST_AHEAD] = walk->camper[from];
     }
@@ -130,7 +136,7 @@ static cells some_holes(struct walk *walk, cells clues)
 {
     uint8_t holes[CELLS];
     int count = cells_list(walk->site->allowed & ~clues & walk->pattern->leaders, holes);
-    int wanted = 1 + random_below(&walk->random, 2);
+    int wanted = 1 + random_below(&walk->random, MOST_ADDED);
     cells chosen = {0, 0};
     for (int i = 0; i < wanted && count; i++)
         chosen |= walk->pattern->orbit[holes[random_below(&walk->random, count)]];
@@ -150,11 +156,16 @@ bool walk_next(struct walk *walk, struct move *move)
     return true;
 }
 
-/* A puzzle that was given with few clues to spare has few others within it. */
+bool walk_is_steering(const struct walk *walk)
+{
+    return walk->noted >= fresh_moves(walk);
+}
+
+/* Where few of the allowed clues can be left out there are few puzzles, and they are soon seen. */
 bool walk_is_spent(const struct walk *walk)
 {
     int spare = cells_count(walk->site->allowed & ~walk->best.clues & walk->pattern->leaders);
-    return walk->effort >= MOST_EFFORT || (spare < 16 && walk->noted >= (64 << spare) - 63);
+    return walk->effort >= MOST_EFFORT || (spare < 16 && walk->noted > 256 * ((1 << spare) - 1));
 }
 
 struct find walk_best(const struct walk *walk)

@@ -6,15 +6,7 @@
 #ifndef DIG_WALK_H
 #define DIG_WALK_H
 
-#include "tools/dig/site.h"
-
-/* A puzzle that a descent has ended on. */
-struct find {
-    cells clues;
-    int surplus; /* clues above the target */
-    int miss;    /* with no surplus, how far the rating is from the range, in tenths */
-    int effort;  /* that went into it, in descents or their worth of rating */
-};
+#include "tools/dig/find.h"
 
 struct walk;
 
@@ -27,6 +19,9 @@ void walk_note(struct walk *walk, struct find find);
 
 /* Gives the next move, unless that must wait for a result. */
 bool walk_next(struct walk *walk, struct move *move);
+
+/* Whether the walk has moved on from repeating the first descent to improving on its finds. */
+bool walk_is_steering(const struct walk *walk);
 
 bool walk_is_spent(const struct walk *walk);
 

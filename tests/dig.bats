@@ -1,0 +1,277 @@
+#!/usr/bin/env bats
+
+load common
+
+# Each row is a shift of the first.
+PATTERN=123456789456789123789123456234567891567891234891234567345678912678912345912345678
+SYMMETRIES=(rotate rotate4 mirror flip diagonal)
+
+grids() {
+  sdk-gen "$1" --seed 4 -f line >grids
+}
+
+copies() {
+  awk -v n="$1" -v line="$2" 'BEGIN { while (n--) print line }'
+}
+
+# The counts of holes that occur in a file, in one line.
+holes() {
+  awk '{ print gsub(/\./, "") }' "$1" | sort -nu | paste -sd ' ' -
+}
+
+# Fails unless each board of $1 has one solution, and only clues of the same line of $2.
+dug_from() {
+  [ "$(reference count 2 <"$1" | sort -u)" = 1 ]
+  [ "$(wc -l <"$1")" = "$(wc -l <"$2")" ]
+  paste "$1" "$2" | awk '$2 !~ "^" $1 "$" { exit 1 }'
+}
+
+# An awk function: where symmetry `name` takes a cell, counting from 0.
+IMAGE='function image(cell,  r, c) {
+  r = int(cell / 9); c = cell % 9
+  if (name == "rotate") return 80 - cell
+  if (name == "rotate4") return 9 * c + 8 - r
+  if (name == "mirror") return 9 * r + 8 - c
+  if (name == "flip") return 9 * (8 - r) + c
+  return 9 * c + r
+}'
+
+has_symmetry() {
+  awk -v name="$1" "$IMAGE"'{
+    for (i = 0; i < 81; i++)
+      if ((substr($0, i + 1, 1) == ".") != (substr($0, image(i) + 1, 1) == ".")) exit 1
+  }' "$2"
+}
+
+# Fails if some cell's share of holes is further than $2 from the mean.
+is_even() {
+  awk -v slack="$2" '
+    { for (i = 1; i <= 81; i++) if (substr($0, i, 1) == ".") { holes[i]++; all++ } }
+    END { for (i = 1; i <= 81; i++) if (((holes[i] - all / 81) / NR) ^ 2 > slack ^ 2) exit 1 }' "$1"
+}
+
+refuses() {
+  local cause=$1
+  shift
+  run -2 --separate-stderr sdk-dig "$@" <<<"$PATTERN"
+  [ -z "$output" ]
+  [[ $stderr == "sdk-dig: "*"$cause"* ]]
+}
+
+@test "the README's pipeline gives its grids back, in silence" {
+  sdk-gen 1000 >grids
+  sdk-dig 30 grids 2>errors | tee puzzles | sdk-solve 2>>errors | sdk-check 2>>errors | cmp - grids
+  [ ! -s errors ]
+  sdk-fmt -f line puzzles >flat
+  [ "$(holes flat)" = 30 ]
+}
+
+@test "a count is hit exactly, with one solution" {
+  grids 200
+  for count in 0 1 30 40 41 50 55 58; do
+    sdk-dig "$count" --seed 1 grids >puzzles
+    [ "$(holes puzzles)" = "$count" ]
+    dug_from puzzles grids
+  done
+}
+
+@test "with no count, no clue is left to spare" {
+  grids 200
+  sdk-dig --seed 1 grids >puzzles
+  dug_from puzzles grids
+  [ "$(reference minimal <puzzles | sort -u)" = 1 ]
+}
+
+@test "every count of a range occurs about as often, on random grids and on the pattern grid" {
+  grids 400
+  copies 400 "$PATTERN" >patterns
+  for file in grids patterns; do
+    sdk-dig --clues 23-30 --seed 1 "$file" >puzzles
+    [ "$(holes puzzles)" = "51 52 53 54 55 56 57 58" ]
+    awk '{ seen[gsub(/\./, "")]++ } END { for (n in seen) if (seen[n] < 25) exit 1 }' puzzles
+    dug_from puzzles "$file"
+  done
+}
+
+@test "20 and 19 clues are reached" {
+  grids 8
+  for clues in 20 19; do
+    sdk-dig --clues "$clues" --seed 1 grids >puzzles
+    [ "$(holes puzzles)" = $((81 - clues)) ]
+    dug_from puzzles grids
+  done
+}
+
+@test "each symmetry holds at every count that it can give" {
+  grids 300
+  for name in "${SYMMETRIES[@]}"; do
+    sdk-dig 0-3 --symmetry "$name" --seed 1 grids >few
+    sdk-dig 38-53 --symmetry "$name" --seed 1 grids >many
+    cat few many >puzzles
+    expected="0 1 2 3 $(seq 38 53 | paste -sd ' ' -)"
+    [ "$name" != rotate4 ] || expected="0 1 40 41 44 45 48 49 52 53"
+    [ "$(holes puzzles)" = "$expected" ]
+    has_symmetry "$name" puzzles
+    dug_from few grids
+    dug_from many grids
+  done
+}
+
+@test "with a symmetry and no count, no pair or four is left to spare" {
+  grids 20
+  for name in "${SYMMETRIES[@]}"; do
+    sdk-dig --symmetry "$name" --seed 1 grids >puzzles
+    has_symmetry "$name" puzzles
+    dug_from puzzles grids
+    awk -v name="$name" "$IMAGE"'{
+      for (i = 0; i < 81; i++) {
+        less = $0; cell = i
+        do less = substr(less, 1, cell) "." substr(less, cell + 2); while ((cell = image(cell)) != i)
+        if (less != $0) print less
+      }
+    }' puzzles >fewer
+    [ "$(reference count 2 <fewer | sort -u)" = 2 ]
+  done
+}
+
+@test "a puzzle is dug further, and keeps only its own clues" {
+  grids 100
+  sdk-dig 35 --seed 1 grids >given
+  sdk-dig 54 --seed 2 given >puzzles
+  [ "$(holes puzzles)" = 54 ]
+  dug_from puzzles given
+  sdk-dig 20-37 --seed 2 given >puzzles
+  [ "$(holes puzzles)" = "35 36 37" ]
+  sdk-dig --seed 2 given >puzzles
+  dug_from puzzles given
+  [ "$(reference minimal <puzzles | sort -u)" = 1 ]
+  sdk-dig puzzles | cmp - puzzles
+}
+
+@test "a puzzle is made symmetric, unless that costs its one solution or its count" {
+  run -0 sdk-dig 4 --symmetry rotate4 <<<".${PATTERN:1}"
+  [ "$output" = ".${PATTERN:1:7}.${PATTERN:9:63}.${PATTERN:73:7}." ]
+
+  run -1 --separate-stderr sdk-dig 30 --symmetry rotate <<<"${PATTERN:0:40}.${PATTERN:41}"
+  [[ $stderr == *":1: the symmetry cannot give that count from the holes it has" ]]
+
+  sdk-dig --seed 1 <<<"$PATTERN" >minimal
+  run -1 --separate-stderr sdk-dig --symmetry mirror minimal
+  [ "$stderr" = "sdk-dig: minimal:1: several solutions once its holes are made symmetric" ]
+}
+
+@test "a board that cannot be dug fails in its place, and costs no other" {
+  printf '%s\n' "$PATTERN" "2${PATTERN:1}" "${PATTERN//[12]/.}" "${PATTERN//1/.}" "$PATTERN" >boards
+  run -1 --separate-stderr sdk-dig 5 boards
+  [ "${#lines[@]}" = 5 ]
+  [[ ${lines[1]} == "#! no solution"* ]]
+  [[ ${lines[2]} == "#! several solutions: "* ]]
+  [[ ${lines[3]} == "#! past the target"* ]]
+  printf '%s\n' "${lines[0]}" "${lines[4]}" >puzzles
+  [ "$(holes puzzles)" = 5 ]
+  [ "$stderr" = "sdk-dig: boards:2: no solution (r1c1 and r1c2 both hold 2)
+sdk-dig: boards:3: several solutions
+sdk-dig: boards:4: past the target already, with 9 holes" ]
+}
+
+@test "a full grid that breaks only a row, a column or a box has no solution" {
+  printf '%s\n' "4${PATTERN:1:8}1${PATTERN:10}" "21${PATTERN:2}" \
+    "${PATTERN:0:18}${PATTERN:27:9}${PATTERN:18:9}${PATTERN:36}" >boards
+  run -1 --separate-stderr sdk-dig 30 boards
+  [ "$(grep -c '^#! no solution' <<<"$output")" = 3 ]
+}
+
+@test "a count out of reach fails, and says the fewest clues reached" {
+  grids 1
+  run -1 --separate-stderr sdk-dig 64 --seed 1 grids
+  [[ $output == "#! "*": $(<grids)" ]]
+  [[ $stderr == "sdk-dig: grids:1: 64 holes (17 clues) not reached; the fewest clues were 1"[89] ]]
+}
+
+@test "every level is hit, alone and with a symmetry and a count" {
+  grids 20
+  for level in easy medium hard expert extreme; do
+    sdk-dig --level "$level" --seed 1 grids >puzzles
+    [ "$(sdk-rate puzzles | cut -f3 | sort -u)" = "$level" ]
+    dug_from puzzles grids
+    [ "$(reference minimal <puzzles | sort -u)" = 1 ]
+
+    sdk-dig --level "$level" --symmetry rotate --clues 28 --seed 1 grids >puzzles
+    [ "$(sdk-rate puzzles | cut -f3 | sort -u)" = "$level" ]
+    [ "$(holes puzzles)" = 53 ]
+    has_symmetry rotate puzzles
+    dug_from puzzles grids
+  done
+}
+
+@test "a rare rating is steered to" {
+  grids 5
+  sdk-dig 42 --rating 3.2-3.4 --seed 1 grids >puzzles
+  sdk-rate puzzles | awk '$2 < 3.2 || $2 > 3.4 { exit 1 }'
+  [ "$(holes puzzles)" = 42 ]
+  dug_from puzzles grids
+}
+
+@test "a difficulty out of reach fails, and says how near it came" {
+  run -1 --separate-stderr sdk-dig 3 --level expert --seed 1 <<<"$PATTERN"
+  [[ $output == "#! "* ]]
+  [[ $stderr == *":1: difficulty not reached; the nearest rating was 1.0" ]]
+}
+
+@test "one seed gives the same bytes on any kernel and thread count, beside any boards" {
+  grids 70
+  while read -ra goal; do
+    sdk-dig "${goal[@]}" --seed 5 grids >expected
+    for kernel in $(kernels); do
+      for jobs in 1 5; do
+        SDK_KERNEL=$kernel sdk-dig "${goal[@]}" --seed 5 -j "$jobs" grids | cmp - expected
+      done
+    done
+    head -3 grids | sdk-dig "${goal[@]}" --seed 5 | cmp - <(head -3 expected)
+  done <<'END'
+20-56
+--clues 21
+--symmetry mirror 30-55
+--level hard --symmetry rotate
+--level medium 36
+END
+}
+
+@test "another seed, position or run gives another puzzle" {
+  copies 200 "$PATTERN" >patterns
+  for goal in 30 55 --level=hard; do
+    for seed in --seed=1 --seed=2 -j1 -j1; do
+      sdk-dig "$goal" "$seed" patterns
+    done >puzzles
+    [ "$(sort -u puzzles | wc -l)" -eq 800 ]
+  done
+}
+
+@test "no cell is favoured for holes" {
+  grids 10000 # so that a share's standard error is 0.005
+  sdk-dig 30 --seed 1 grids >puzzles
+  is_even puzzles 0.02
+  sdk-dig --seed 1 grids >puzzles
+  is_even puzzles 0.02
+  sdk-dig 31 --symmetry flip --seed 1 grids >puzzles
+  is_even puzzles 0.04
+}
+
+@test "a goal that makes no sense is refused before any board is read" {
+  refuses "from 0 to 64, not 65" 65
+  refuses "from 17 to 81, not 16" --clues 16
+  refuses "smaller number first" 40-30
+  refuses "only once" 30 40
+  refuses "only once" 30 --clues 40
+  refuses "only once" --clues 30 --clues 40
+  refuses "cannot give" 30 --symmetry rotate4
+  refuses "cannot give" --clues 30-31 --symmetry rotate4
+  refuses "not 'spiral'" --symmetry spiral
+  refuses "not 'brutal'" --level brutal
+}
+
+@test "a file named like a count is read as ./30" {
+  echo "$PATTERN" >30
+  sdk-dig 12 ./30 >puzzles
+  [ "$(holes puzzles)" = 12 ]
+}
