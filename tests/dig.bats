@@ -271,7 +271,7 @@ END
 }
 
 @test "a file named like a count is read as ./30" {
-  echo "$PATTERN" >30
+  echo "$PATTERN" >./30
   sdk-dig 12 ./30 >puzzles
   [ "$(holes puzzles)" = 12 ]
 }
