@@ -75,6 +75,10 @@ bin/%: build/tools/%.o build/libsdk.a
 $(TEST_PROGRAMS): %: %.o build/libsdk.a
 	$(LINK) -o $@ $^ $(LDLIBS)
 
+# .ci/run has the flags that this needs.
+build/tests/fuzz/reader: build/tests/fuzz/reader.o $(filter build/common/%,$(OBJECTS))
+	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LDLIBS)
+
 clean:
 	rm -rf bin build
 
