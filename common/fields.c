@@ -37,12 +37,24 @@ static struct span next_field(struct span *rest, int delimiter)
     return field;
 }
 
-static size_t count_fields(struct span line, int delimiter)
+struct counts {
+    size_t tabs, semicolons, commas, bars, digits, non_ascii,
+        runs; /* the last of non-ASCII bytes */
+};
+
+static struct counts count_bytes(struct span line)
 {
-    size_t count = 0;
-    for (; line.start; count++)
-        next_field(&line, delimiter);
-    return count;
+    struct counts counts = {0};
+    for (const char *at = line.start; at < line.end; at++) {
+        counts.tabs += *at == '\t';
+        counts.semicolons += *at == ';';
+        counts.commas += *at == ',';
+        counts.bars += *at == '|';
+        counts.digits += is_digit(*at);
+        counts.non_ascii += !is_ascii(*at);
+        counts.runs += !is_ascii(*at) && (at == line.start || is_ascii(at[-1]));
+    }
+    return counts;
 }
 
 /* Leaves out what is around a list in a program: board = [[5, 3, 0, ...], // row 1 */
@@ -58,40 +70,38 @@ static struct span inside_brackets(struct span line)
     return inside.start > line.start && inside.end < line.end ? inside : line;
 }
 
+/* The comma comes last, as it may be a decimal one. */
+static int first_separator(const struct counts *counts, size_t least)
+{
+    return counts->tabs >= least         ? '\t'
+           : counts->semicolons >= least ? ';'
+           : counts->commas >= least     ? ','
+                                         : 0;
+}
+
 /* Returns the delimiter, or 0, and narrows `line` to the fields. */
 static int find_delimiter(struct span *line)
 {
-    size_t tabs = 0, semicolons = 0, commas = 0, bars = 0, drawn = 0;
-    for (const char *at = line->start; at < line->end; at++) {
-        tabs += *at == '\t';
-        semicolons += *at == ';';
-        commas += *at == ',';
-        bars += *at == '|';
-        drawn += !is_ascii(*at);
+    struct counts counts = count_bytes(*line);
+    /* Drawn bars are single characters, of at most three bytes, and so are told from words. */
+    bool is_drawn = counts.bars < 8 && counts.non_ascii <= 3 * counts.runs &&
+                    (counts.runs == 10 || counts.digits);
+    size_t bars = is_drawn ? counts.runs : counts.bars;
+    if (bars < 8 || first_separator(&counts, 8)) {
+        int separator = first_separator(&counts, first_separator(&counts, 8) ? 8 : SEVERAL);
+        if (separator)
+            *line = inside_brackets(*line);
+        return separator;
     }
-    /* The comma comes last, as it may be a decimal one. */
-    int separator = tabs >= 8 ? '\t' : semicolons >= 8 ? ';' : commas >= 8 ? ',' : 0;
-    if (!separator && bars >= 8 && bars != 10)
-        return '|';
-    int bar = bars == 10                                            ? '|'
-              : drawn >= 10 && count_fields(*line, DRAWN_BAR) == 11 ? DRAWN_BAR
-                                                                    : 0;
-    if (!separator && bar) { /* ten bars enclose nine fields */
+    int bar = is_drawn ? DRAWN_BAR : '|';
+    if (bars == 10) { /* they enclose nine fields */
         struct span rest = *line;
         next_field(&rest, bar);
         line->start = rest.start;
         for (int i = 0; i < 9; i++)
             line->end = next_field(&rest, bar).end;
-        return bar;
     }
-    if (!separator)
-        separator = tabs >= SEVERAL         ? '\t'
-                    : semicolons >= SEVERAL ? ';'
-                    : commas >= SEVERAL     ? ','
-                                            : 0;
-    if (separator)
-        *line = inside_brackets(*line);
-    return separator;
+    return bar;
 }
 
 static struct span trim(struct span field)

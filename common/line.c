@@ -64,13 +64,13 @@ void line_fault(struct span line, size_t cells, int expected, char fault[FAULT_S
             return;
         }
         if (*at == '-' && is_digit(after) && is_one_of(before, " \t,;[") &&
-            cells == (size_t)expected) {
+            !is_digit(at + 2 < line.end ? at[2] : 0)) {
             snprintf(fault, FAULT_SIZE, "%s has -%c, which is not a cell", noun, after);
             return;
         }
     }
-    if (cells % (size_t)expected == 0 && expected == CELLS)
-        snprintf(fault, FAULT_SIZE, "%zu cells are not in rows of 9", cells);
+    if (cells == (size_t)expected)
+        snprintf(fault, FAULT_SIZE, "%s has its cells in uneven groups", noun);
     else
         snprintf(fault, FAULT_SIZE, "%s has %zu cell%s, expected %d", noun, cells,
                  cells == 1 ? "" : "s", expected);
@@ -98,7 +98,7 @@ static enum layout nearest_layout(struct span line, const struct survey *survey)
 static bool take_row(struct span line, const struct survey *survey, struct row *row)
 {
     bool is_plain = survey->cells.size == 9 && !survey->letters && !survey->has_minus &&
-                    (survey->nines == 1 || !survey->hole);
+                    (survey->nines == 1 || (!survey->hole && !has_date(line)));
     bool is_labelled = !is_plain && survey->nines == 1 && survey->cells.size < 18 &&
                        (survey->letters || holds(line, ':'));
     if ((!is_plain && !is_labelled) || (survey->decimals && survey->has_dot))
@@ -106,9 +106,11 @@ static bool take_row(struct span line, const struct survey *survey, struct row *
     memcpy(row->cell, survey->cells.bytes + (is_plain ? 0 : survey->nine_first), 9);
     if (memchr(row->cell, 0, 9))
         row->hole = (char)(survey->hole ? survey->hole : '0');
+    for (const char *hole = OTHER_HOLES; !row->hole && is_plain && *hole; hole++)
+        if (holds(line, *hole) && line.end[-1] != '_')
+            row->frame = *hole;
     row->layout = nearest_layout(line, survey);
-    row->is_doubtful =
-        is_labelled ? !holds(line, '[') && !holds(line, '{') : !survey->nines && has_date(line);
+    row->is_doubtful = is_labelled && !holds(line, '[') && !holds(line, '{');
     row->is_last |= line.end[-1] == '_' && survey->hole != '_';
     return true;
 }

@@ -24,6 +24,7 @@ struct row {
     int width;       /* in fields: more than 9 in a sheet with margins */
     uint32_t filled; /* bit i: field i is not empty. 0 for an empty row of a sheet. */
     char hole;       /* one of OTHER_HOLES, '0' for the usual ones, or 0 if it shows none */
+    char frame;      /* one of OTHER_HOLES that stands between its nine clues, or 0 */
     enum layout layout;
     bool is_spelt_out; /* none of its nine cells is an empty field */
     bool is_doubtful;  /* it may as well be a title or a count */

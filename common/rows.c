@@ -47,8 +47,9 @@ static int find_margin(const struct row *row, int width)
 static bool refuse_odd_row(const struct row *row, struct records *records)
 {
     const struct row *with_hole = row, *middle = row + 4;
+    while (with_hole < row + 8 && !with_hole->hole)
+        with_hole++;
     for (const struct row *r = row; r < row + 9; r++) {
-        with_hole = with_hole->hole ? with_hole : r;
         const struct row *unusual = r->hole == '0' ? with_hole : r;
         if (r->fault[0])
             records_refuse(records, r->line, "%s", r->fault);
@@ -57,6 +58,8 @@ static bool refuse_odd_row(const struct row *row, struct records *records)
         else if (r->hole && r->hole != with_hole->hole)
             records_refuse(records, unusual->line,
                            "row has '%c' where other rows have another hole", unusual->hole);
+        else if (r->frame && r->frame == with_hole->hole)
+            records_refuse(records, r->line, "row has more than 9 cells");
         else if (r->is_doubtful && !middle->is_doubtful && r->layout != middle->layout)
             records_refuse(records, row->line, "board has 8 rows, expected 9");
         else
@@ -231,6 +234,9 @@ static void take_by_count(struct rows *rows, struct records *records)
             fits++;
         }
     }
+    if (spacers && run->sheet == UNTOLD && run->rows_taken > 9)
+        records_refuse(records, run->line,
+                       "empty rows part only some boards from here on, so they may be out of step");
     if (spacers)
         run->sheet = SPACED;
     if (run->sheet == SPACED && fits != 1)
@@ -267,8 +273,9 @@ static bool end_gap(struct rows *rows, struct records *records)
 
 static void add_row(struct rows *rows, const struct row *row, struct records *records)
 {
-    if (row->is_doubtful &&
-        (ends_with_titled_board(rows) || (looks_complete(rows) && !rows->row[8].is_doubtful)))
+    bool follows_board =
+        looks_complete(rows) && !rows->row[8].is_doubtful && rows->row[rows->count - 9].filled;
+    if (row->is_doubtful && (follows_board || ends_with_titled_board(rows)))
         end_all(rows, records); /* it is the next board's title */
     bool after_gap = end_gap(rows, records);
     if (!rows->count && !rows->run.rows_taken)

@@ -1,0 +1,159 @@
+#!/usr/bin/env bats
+# What every tool does when its files, its terminal or the system let it down.
+
+load common
+load boards
+
+FILTERS=(sdk-fmt sdk-solve sdk-check sdk-dig sdk-rate)
+WAITING='waiting for boards; end a board of rows with an empty line, and all with Ctrl-D'
+
+# Emulators and sanitizers have their own needs for memory.
+needs_plain_build() {
+  [[ -z ${SDK_TEST_INSTRUMENTED-} ]] || skip "measures memory"
+}
+
+# in_32_mib COMMAND...: runs it, and ends with status 99 if it took more memory than that.
+in_32_mib() {
+  local status=0
+  command time -o peak -f %M "$@" || status=$?
+  (($(tail -n 1 peak) <= 32768)) || return 99
+  return $status
+}
+
+needs_gnu_time() {
+  needs_plain_build
+  type -P time >/dev/null || needs gnu-time
+}
+
+# on_terminal COMMAND: runs it with a terminal as stdin, stdout and stderr.
+on_terminal() {
+  SHELL=/bin/sh script -qec "$1" /dev/null | tr -d '\r'
+}
+
+@test "a full disk is a message and exit 2, whether the output is short or long" {
+  [ -w /dev/full ] || skip "needs /dev/full"
+  echo "$PUZZLE" >one
+  yes "$PUZZLE" | head -n 3000 >many
+  for command in "${FILTERS[@]/%/ one}" "${FILTERS[@]/%/ many}" 'sdk-print one' sdk-gen 'sdk-gen 100000' \
+    'sdk-check -c one' 'sdk-rate --summary one' 'sdk-fmt --help' 'sdk-gen --version'; do
+    run -2 sh -c "$command >/dev/full"
+    [ "$output" = "${command%% *}: cannot write: No space left on device" ]
+  done
+}
+
+@test "a closed stdout is an error only if there is something to write" {
+  echo "$PUZZLE" >one
+  run -2 sh -c 'sdk-solve one >&-'
+  [[ $output == "sdk-solve: cannot write: "* ]]
+  run -0 sh -c 'sdk-check -q one >&-'
+}
+
+@test "a missing file or a folder is reported, and the other files are done" {
+  echo "$PUZZLE" >one
+  mkdir folder
+  for tool in "${FILTERS[@]/%dig/dig --seed 1}" sdk-print; do
+    $tool one one >expected
+    run -2 sh -c "$tool missing one folder one >got"
+    name=${tool%% *}
+    [ "$output" = "$name: missing: No such file or directory"$'\n'"$name: folder: Is a directory" ]
+    cmp got expected
+  done
+}
+
+@test "head ends an endless pipeline in silence, also if SIGPIPE is ignored" {
+  for disposition in - ''; do
+    for last in "${FILTERS[@]/%dig/dig 40}"; do
+      run -0 timeout 120 bash -c "trap '$disposition' PIPE
+        sdk-gen 18446744073709551615 -f line | sdk-dig 30 | $last | head -n 1"
+      [ "${#lines[@]}" = 1 ]
+    done
+  done
+}
+
+@test "a line of 2 GB is refused in little memory, and the next board is read" {
+  needs_gnu_time
+  run -2 --separate-stderr in_32_mib sdk-fmt -j2 -f line < <(head -c 2000000000 /dev/zero && printf '\n%s' "$A")
+  [ "$output" = "#! line is longer than 1 MiB"$'\n'"$A" ]
+  [ "$stderr" = "sdk-fmt: stdin:1: line is longer than 1 MiB" ]
+}
+
+@test "binary junk gets a few messages, and no control character comes out" {
+  LC_ALL=C awk 'BEGIN { srand(1); for (i = 0; i < 300000; i++) printf "%c", 1 + int(rand() * 255) }' >junk
+  printf '\n#! \033[2J\302\233\a\n\033[31m%s\n' "${A:1}" >>junk
+  for tool in "${FILTERS[@]}"; do
+    run -2 sh -c "$tool junk \"\$1\" >out 2>errors" sh $'\033[2Jmissing'
+    (($(wc -l <errors) <= 22))
+    [ "$(cat out errors | LC_ALL=C tr -cd '\1-\11\13-\37\177' | wc -c)" -eq 0 ]
+    grep -q ': ?\[2Jmissing: ' errors
+  done
+  [ "$(printf '#! \033[2J\302\233\a\n' | sdk-fmt)" = '#! ?[2J???' ]
+}
+
+@test "a million bad boards take little memory and few messages" {
+  needs_gnu_time
+  yes $'1234567\n_' | head -n 2000000 >bad
+  { in_32_mib sdk-solve -j2 bad 2>errors || echo $? >status; } | uniq -c >counts
+  [ "$(<status)" = 2 ]
+  [ "$(xargs <counts)" = "1000000 #! row has 7 cells, expected 9" ]
+  [ "$(tail -n +21 errors)" = "sdk-solve: 999980 more boards failed" ]
+}
+
+@test "tiny failed boards after large good ones take little memory" {
+  needs_gnu_time
+  { sdk-gen 50000 -f pretty && yes '#!' | head -n 2000000; } >in.txt
+  { in_32_mib sdk-solve -j2 in.txt || echo $? >status; } | grep -c '^#!' >count
+  [ "$(<status) $(<count)" = "1 2000000" ]
+}
+
+@test "ten million boards pass in little memory, even to a reader that starts late" {
+  needs_gnu_time
+  set -o pipefail
+  sdk-gen 10000000 -f line | in_32_mib sdk-solve -j2 | wc -c >size
+  [ "$(<size)" -eq 820000000 ]
+  sdk-gen 300000 -f line >in.txt
+  in_32_mib sdk-solve -j2 -f pretty in.txt | { sleep 0.3 && wc -l; } >count
+  [ "$(<count)" -eq 4200000 ]
+}
+
+@test "when threads or memory are denied, the output is whole or there is a message" {
+  needs_plain_build
+  sdk-gen 20000 --seed 1 | sdk-dig 30 --seed 1 >in.txt
+  for command in 'sdk-gen 20000 --seed 1' 'sdk-solve in.txt' 'sdk-dig 40 --seed 1 in.txt' 'sdk-rate in.txt'; do
+    $command >expected
+    outcomes=
+    for kib in 3000 4000 5000 6000 8000 12000 16000 24000 40000 100000 2000000; do
+      (ulimit -v $kib && ${command%% *} --version) &>/dev/null || continue
+      run sh -c "ulimit -v $kib && $command -j8 >got"
+      if ((status == 0)); then
+        cmp got expected
+      else
+        [ "$status $output" = "2 ${command%% *}: out of memory" ]
+      fi
+      outcomes+=$status
+    done
+    [[ $outcomes == *0 ]]
+  done
+}
+
+@test "on a terminal, a filter says that it is waiting, and answers what is pasted" {
+  needs script
+  for tool in "${FILTERS[@]}"; do
+    { rows "$PUZZLE" && printf '\n\4'; } | on_terminal "$tool >out" >screen
+    grep -qx "$tool: $WAITING" screen
+    [ "$(sdk-solve -f line out)" = "$GRID" ]
+  done
+  echo "$GRID" >one
+  [ "$(on_terminal 'sdk-fmt -f line one' </dev/null)" = "$GRID" ]
+}
+
+@test "progress shows after a second, only with stderr a terminal and stdout a file" {
+  needs script
+  echo "echo $GRID; sleep 1.2; echo $GRID" >slow.sh
+  on_terminal 'sh slow.sh | sdk-solve >out1' </dev/null >shown &
+  on_terminal 'sh slow.sh | sdk-solve | cat >out2' </dev/null >to-pipe &
+  sh slow.sh | sdk-solve >out3 2>to-file &
+  on_terminal 'sdk-gen 10 >out4' </dev/null >quick &
+  wait
+  grep -q '^sdk-solve: 2 boards, [0-9.]* a second *$' shown
+  [ "$(cat to-pipe to-file quick)" = "" ]
+}

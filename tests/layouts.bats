@@ -1,0 +1,108 @@
+#!/usr/bin/env bats
+# The four layouts, sdk-fmt, and the options that all tools share.
+
+load common
+load boards
+
+@test "each layout is written as sdk(5) shows it" {
+  { rows "$A" && echo; } >grid
+  { rows "$A" '' && echo _; } >compact
+  echo "$A" >line
+  rows "$A" ' ' . | awk '
+    NR % 3 == 1 { print "+-------+-------+-------+" }
+    { print "| " substr($0, 1, 6) "| " substr($0, 7, 6) "| " substr($0, 13) " |" }
+    END { print "+-------+-------+-------+\n" }' >pretty
+  for layout in grid compact line pretty; do
+    sdk-fmt -f $layout line | cmp - $layout
+  done
+  sdk-fmt line | cmp - pretty
+}
+
+@test "every kernel writes and reads every layout, with LF or CRLF" {
+  { random_boards 1 500 && echo "$GRID" && echo "${GRID//?/.}"; } >boards
+  for layout in grid compact line pretty; do
+    restyle $layout <boards >plain
+    sed $'s/$/\r/' plain >crlf
+    for kernel in $(kernels); do
+      SDK_KERNEL=$kernel sdk-fmt -f $layout boards | cmp - plain
+      SDK_KERNEL=$kernel sdk-fmt -f line plain crlf | cmp - <(cat boards boards)
+    done
+  done
+}
+
+@test "one wrong byte among many alike boards is noticed wherever it is" {
+  for layout in grid compact line pretty; do
+    restyle $layout <<<"$GRID" | awk '{ text = text $0 "\n" } END {
+      for (i = 1; i <= length(text); i++)
+        if (substr(text, i, 1) ~ /[1-9]/)
+          printf "%s%s%s:%s", text, text, substr(text, 1, i - 1), substr(text, i + 1)
+    }' >damaged
+    for kernel in $(kernels); do
+      SDK_KERNEL=$kernel run -2 --separate-stderr sdk-fmt -f line damaged
+      [ "$(grep -c '^#!' <<<"$output")" = 81 ]
+      [ "$(grep -cx "$GRID" <<<"$output")" = 162 ]
+      [ "${#lines[@]}" = 243 ]
+    done
+  done
+}
+
+@test "without -f, a filter answers in the layout nearest to its first board's" {
+  for pair in grid:grid compact:compact line:line pretty:pretty commas:grid titled:compact \
+    boxes:pretty table:pretty groups:line json:line; do
+    { restyle "${pair%:*}" <<<"$PUZZLE" && echo && echo "$PUZZLE"; } | sdk-solve >got
+    printf '%s\n' "$GRID" "$GRID" | restyle "${pair#*:}" | cmp - got
+  done
+}
+
+@test "sdk-fmt judges nothing" {
+  run -0 --separate-stderr sdk-fmt -f line <<<"${GRID//?/5}"
+  [ "$output" = "${GRID//?/5}" ]
+  [ -z "$stderr" ]
+}
+
+@test "options may follow operands, -- ends them, and - is stdin" {
+  echo "$A" >a
+  echo "$B" >./-f
+  run -0 sdk-fmt a --format line - -j2 -- -f <<<"$GRID"
+  [ "$output" = "$A"$'\n'"$GRID"$'\n'"$B" ]
+}
+
+refuses() {
+  run -2 --separate-stderr "${@:2}" </dev/null
+  [ -z "$output" ]
+  [ "$stderr" = "sdk-fmt: $1" ]
+}
+
+@test "bad usage names what is wrong" {
+  refuses "--format must be grid, compact, line or pretty, not 'csv'" sdk-fmt -f csv
+  refuses "--format needs a value" sdk-fmt -f
+  refuses "--help takes no value" sdk-fmt --help=me
+  refuses "--jobs must be from 1 to 1024, not 0" sdk-fmt -j 0
+  refuses "--jobs must be from 1 to 1024, not 18446744073709551617" sdk-fmt -j 18446744073709551617
+  refuses "--jobs must be a whole number, not '-1'" sdk-fmt -j -1
+  refuses "unknown option '-z'; try 'sdk-fmt --help'" sdk-fmt -z
+  refuses "unknown option '--zest'; try 'sdk-fmt --help'" sdk-fmt --zest
+  refuses "SDK_KERNEL must be portable, avx2 or avx512, not 'sse'" env SDK_KERNEL=sse sdk-fmt
+}
+
+@test "every tool's --help fits one screen and has examples" {
+  for tool in "$ROOT"/bin/sdk-*; do
+    run -0 --separate-stderr "$tool" --help
+    [[ $output == "Usage: ${tool##*/} "*Examples:* ]]
+    [ -z "$stderr" ]
+    awk 'length > 80 || NR > 24 { print; exit 1 }' <<<"$output"
+  done
+}
+
+@test "--version names the kernel in use, and one that the CPU lacks is an error" {
+  for kernel in portable avx2 avx512; do
+    SDK_KERNEL=$kernel run sdk-fmt --version
+    if ((status == 0)); then
+      [[ $output == "sdk-fmt "[0-9]*" ($kernel kernel)" ]]
+      best=$output
+    else
+      [ "$status $output" = "2 sdk-fmt: SDK_KERNEL: this CPU cannot run the $kernel kernel" ]
+    fi
+  done
+  [ "$(SDK_KERNEL='' sdk-fmt --version)" = "$best" ]
+}

@@ -1,0 +1,227 @@
+#!/usr/bin/env bats
+# The reading rules of sdk(5).
+
+load common
+load boards
+
+# gives BOARD...: stdin is read as these boards, with no complaint.
+gives() {
+  run -0 --separate-stderr sdk-fmt -f line
+  [ "$output" = "$(printf '%s\n' "$@")" ]
+  [ -z "$stderr" ]
+}
+
+# refused LINE CAUSE: stdin, between two good boards, is one bad board for that cause.
+refused() {
+  { echo "$A" && cat && echo "$B"; } >in.txt
+  run -2 --separate-stderr sdk-fmt -f line in.txt
+  [ "$output" = "$A"$'\n'"#! $2"$'\n'"$B" ]
+  [ "$stderr" = "sdk-fmt: in.txt:$(($1 + 1)): $2" ]
+}
+
+@test "every style is read, with any line end, and without the last one" {
+  random_boards 2 12 >boards
+  for style in $(styles); do
+    restyle "$style" <boards >lf
+    sed $'s/$/\r/' lf >crlf
+    sed $'s/$/\r\r/' lf >crcrlf
+    tr '\n' '\r' <lf >cr
+    printf '\357\273\277%s' "$(<lf)" >marked
+    echo "$style"
+    sdk-fmt -f line lf crlf crcrlf cr marked >got
+    cat boards boards boards boards boards | cmp - got
+  done
+}
+
+@test "in every style, damage to one board costs no other and makes none up" {
+  random_boards 3 30 >boards
+  for style in $(styles); do
+    rm -f expected
+    for damage in missing-row extra-row short-row long-row letter wide-digit; do
+      restyle "$style" $damage $((++seed)) <boards >$damage.txt
+      awk '{ print NR % 3 == 2 ? "#!" : $0 }' boards >>expected
+    done
+    echo "$style"
+    run -2 --separate-stderr sdk-fmt -f line {missing,extra,short,long}-row.txt letter.txt wide-digit.txt
+    awk '{ print $1 }' <<<"$output" | diff - expected
+  done
+}
+
+@test "UTF-16 is read, as NUL bytes are no cells" {
+  needs iconv
+  for style in grid line commas titled; do
+    printf '%s\n' "$A" "$B" | restyle $style | sed $'s/$/\r/' >text
+    gives "$A" "$B" < <(printf '\377\376' && iconv -f ASCII -t UTF-16LE text)
+    gives "$A" "$B" < <(printf '\376\377' && iconv -f ASCII -t UTF-16BE text)
+  done
+}
+
+@test "a run of 81 cells is a board, whatever else is on its line" {
+  gives "$A" "$A" "$A" "$A" "$A" "$A" <<END
+000123456789 $A  5.0
+<game id="puzzle-7" data="${A//./0}"/>
+id-$A-easy, added 2024-01-15 12:30:59.123456, rated 11.80;11.80;3.40;22;20;1;0;0;0;0;0
+${A//./-} 2.3
+${A//./_}
+$A  # from page 12
+END
+}
+
+@test "several boards on a line all count" {
+  gives "$A" "$B" "$A" "$B" "$A" "$B" "$A" "$GRID" <<END
+$A,$B
+$(rows "$A" '' | xargs) _ $(rows "$B" '' | xargs) _
+[$(restyle json <<<"$A"), $(restyle json <<<"$B")]
+$A $GRID
+END
+}
+
+@test "a solution beside its puzzle is no second board" {
+  for kernel in $(kernels); do
+    SDK_KERNEL=$kernel gives "$PUZZLE" "$PUZZLE" "$PUZZLE" "$GRID" "$PUZZLE" "$A" <<END
+1,"${PUZZLE//./0}","$GRID",72
+$GRID $PUZZLE
+${PUZZLE//./-};$GRID
+$GRID,$GRID
+$PUZZLE,$GRID,$A
+END
+  done
+}
+
+@test "a full grid that breaks a rule or a clue is no solution" {
+  empty=${GRID//?/.}
+  in_columns=52${GRID:2}
+  in_rows=4${GRID:1:8}2${GRID:10}
+  in_boxes=${GRID:27:9}${GRID:9:18}${GRID:0:9}${GRID:36}
+  for kernel in $(kernels); do
+    for pair in "$empty $in_columns" "$empty $in_rows" "$empty $in_boxes" "${empty:1}4 $GRID" \
+      "$empty ${GRID//9/.}"; do
+      SDK_KERNEL=$kernel gives "${pair% *}" "${pair#* }" <<<"$pair"
+    done
+  done
+}
+
+@test "a damaged puzzle is not replaced by its solution" {
+  refused 1 "board has 80 cells, expected 81" <<<"${PUZZLE:1},$GRID"
+  refused 1 "board has the letter 'b' among its cells" <<<"${PUZZLE:0:40}b${PUZZLE:41},$GRID"
+}
+
+@test "titles, counts, rules and comments are skipped" {
+  gives "$A" "$B" <<END
+2
+Sudoku no. 12 of 2024, rated 3.5
+----- 1 -----
+15.01.2024
+$(rows "$A" | sed '4s/^/# 1 2 3 4 5 6 7 8 9\n/')
+Seed: 123456789
+# $GRID
+$(printf '%081d' 0 | tr 0 -)
+$(rows "$B")
+ED=7.2/1.2/1.2
+END
+}
+
+@test "a row with no clue is a row, however it is written" {
+  for board in ".........${A:9}" "${A:0:36}.........${A:45}" "${A:0:72}........."; do
+    for style in commas tabs table drawn-table dashes crosses; do
+      gives "$board" "$board" < <(printf '%s\n' "$board" "$board" | restyle $style)
+    done
+  done
+}
+
+@test "dashes between rows are a rule, even where dashes are holes" {
+  gives "$A" < <(rows "$A" '' - | sed '4s/^/---+---+---\n/; 7s/^/---+---+---\n/')
+  refused 1 "board has 8 rows, expected 9" < <(rows "$A" '' . | sed 1d && echo ---------)
+}
+
+@test "a Markdown table is read with or without an empty header" {
+  rows "$A" ' | ' ' ' | sed 's/.*/| & |/' >table
+  rule='|:-:|---|---|---|---|---|---|---|---|'
+  gives "$A" < <(sed "1s/$/\\n$rule/" table)
+  gives "$A" < <(echo '| | | | | | | | | |' && echo "$rule" && cat table)
+}
+
+@test "a sheet may have a title, empty rows around it, and margins" {
+  gives "$A" < <(printf '%s\n' 'Sunday,,,,,,,,' ',,,,,,,,' && rows "$A" , '' && yes ,,,,,,,, | head -n 40)
+  gives "$A" < <(rows "$A" , '' | sed 's/$/,/')
+  gives "$A" < <(rows "$A" , '' | sed '4s/^/,,,,,,,,\n/; 7s/^/,,,,,,,,\n/')
+}
+
+@test "empty rows may part a sheet's boards, and those may have empty rows of their own" {
+  boards=("$A" "$B" ".........${A:9}" "${B:0:36}.........${B:45}" "$A")
+  gives "${boards[@]}" < <(for board in "${boards[@]}"; do rows "$board" , '' && echo ,,,,,,,,; done)
+  gives "${boards[@]}" < <(for board in "${boards[@]}"; do rows "$board" , ''; done)
+}
+
+@test "a sheet is refused where its rows or columns are in doubt" {
+  refused 1 "row has 10 cells, expected 9" < <(rows "$A" , '' | sed 's/^[1-9]*//; s/$/,/')
+  refused 1 "row has 10 cells, expected 9" < <(rows "$A" , '' | sed 's/[1-9]*$//' | awk '{ print NR "," $0 }')
+  refused 3 "row has 10 fields, where others have 9" < <(rows "$A" , '' | sed '3s/$/,/')
+  refused 1 "board has 10 rows with the empty ones, expected 9" < <(rows "$A" , '' | sed '5s/^/,,,,,,,,\n/')
+}
+
+@test "a field that holds anything but one cell is an error, never a hole" {
+  for field in n/a NaN ５ 12 2.5 -1 $'\302\240'; do
+    refused 1 "field 2 is not a cell" < <(rows "$A" , '' | sed "1s|,|,$field|")
+    refused 5 "field 3 is not a cell" < <(rows "$A" , '' | sed "5s|.*|,,$field,,,,,,|")
+  done
+}
+
+@test "what looks like part of a board is an error with line and cause" {
+  refused 1 "board has 8 rows, expected 9" < <(rows "$A" | sed 9d)
+  refused 1 "board has 10 rows, expected 9" < <(rows "$A" '' && echo 123456789)
+  refused 3 "row has the letter 'b' among its cells" < <(rows "$A" '' | sed '3s/.*/87b256031/')
+  refused 5 "row has 8 cells, expected 9" < <(rows "$A" | sed '5s/^..//; 7s/$/ 0/')
+  refused 2 "row has 3 cells, expected 9" < <(rows "$A" | sed '2s/.*/0 2 0/')
+  refused 1 "row has -1, which is not a cell" < <(rows "$A" ' ' -1)
+  refused 4 "row has 'x' where other rows have another hole" < <(rows "$A" '' | sed '4s/0/x/g')
+  refused 2 "row has more than 9 cells" < <(rows "$A" ' ' - | sed '2s/.*/1 2 3 4 - 5 6 7 8 9/')
+  refused 6 "board has a gap after row 4" < <(rows "$A" | sed 4G)
+  refused 1 "board has 80 cells, expected 81" <<<"${A:1}"
+  refused 1 "board has 82 cells, expected 81" <<<"${A}1"
+  refused 1 "board has its cells in uneven groups" < <(rows "$A" '' | sed '2s/.//; 3s/^/0/' | xargs)
+  refused 1 "row has 4 cells, expected 9" < <(printf '%s\n' '0 1 0 0' '4 2 0 1' '1 4 2 3' '0 3 1 0')
+}
+
+@test "a fragment does not join the board after it" {
+  for count in 1 2 3 4 5 6 7 8; do
+    for between in '' '# next' '17' '-----' 'Next'; do
+      [[ $count$between != 1----- ]] || continue # that is how a Markdown table starts
+      run -2 --separate-stderr sdk-fmt -f line < <(rows "$A" | head -n $count && echo "$between" && rows "$B")
+      [[ ${lines[0]} == '#! '* ]]
+      [ "${lines[*]:1}" = "$B" ]
+    done
+  done
+}
+
+@test "boards with no gap are parted by count, and rows left over name the whole run" {
+  gives "$A" "$B" "$A" < <(rows "$A" && rows "$B" && rows "$A")
+  run -2 --separate-stderr sdk-fmt -f line < <(echo && rows "$A" && rows "$B" | sed 3d && rows "$A")
+  [ "$stderr" = "sdk-fmt: stdin:2: 26 rows from here on are no multiple of 9, so their boards may be out of step" ]
+  run -2 --separate-stderr sdk-fmt -f line < <(printf '%s\n' "$A" "$B" | restyle bands | sed 1,4d)
+  [ "$stderr" = "sdk-fmt: stdin:1: 15 rows from here on are no multiple of 9, so their boards may be out of step" ]
+}
+
+@test "a board does not run on into the next file" {
+  rows "$A" | head -n 3 >top
+  rows "$A" | tail -n 6 >bottom
+  run -2 --separate-stderr sdk-fmt -f line top bottom
+  [ "$output" = "#! board has 3 rows, expected 9"$'\n'"#! board has 6 rows, expected 9" ]
+}
+
+@test "empty input is fine, but text with no board is not" {
+  for text in '' '\n \r\n' '\357\273\277'; do
+    gives < <(printf %b "$text")
+  done
+  for text in 'Dear reader,\n' '# only a comment' '\0\0\0'; do
+    run -2 --separate-stderr sdk-fmt < <(printf %b "$text")
+    [ -z "$output" ]
+    [ "$stderr" = "sdk-fmt: stdin: no board found" ]
+  done
+}
+
+@test "a line of 1 MiB is read, and a longer one refused" {
+  gives "$A" "$B" < <(printf '%1048576s\n' "$A" && echo "$B")
+  refused 1 "line is longer than 1 MiB" < <(printf '%1048577s\n' "$A")
+  refused 1 "line is longer than 1 MiB" < <(printf '%3000000s\r\n' "$A")
+}

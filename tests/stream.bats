@@ -1,0 +1,131 @@
+#!/usr/bin/env bats
+# The stream: order, failed boards, messages, and input that comes slowly or in odd pieces.
+
+load common
+load boards
+
+FILTERS=('sdk-fmt -f line' 'sdk-solve -f line' 'sdk-check -f line' 'sdk-dig --seed 1 -f line' sdk-rate)
+
+# mixture COUNT: that many boards in each style, some damaged, with every kind of line end.
+mixture() {
+  local style seed=0
+  random_boards 4 "$1" >boards
+  for style in $(styles); do
+    restyle "$style" <boards
+    restyle "$style" short-row $((++seed)) <boards | sed $'s/$/\r/'
+    echo '#! failed earlier'
+  done
+  restyle grid <boards | grep . | tr '\n' '\r'
+}
+
+# outcome COMMAND...: its stdout, its stderr and its exit status.
+outcome() {
+  local status=0
+  "$@" 2>errors || status=$?
+  cat errors
+  echo "exit $status"
+}
+
+@test "the thread count and the kernel change nothing" {
+  mixture 200 >in.txt
+  outcome sdk-fmt -j1 <in.txt >expected
+  for kernel in $(kernels); do
+    for jobs in 2 5 16; do
+      SDK_KERNEL=$kernel outcome sdk-fmt -j$jobs <in.txt | cmp - expected
+    done
+  done
+}
+
+@test "cutting the input anywhere changes nothing" {
+  mixture 3 >in.txt
+  outcome sdk-solve -j1 <in.txt >expected
+  for most in 30 200 5000; do
+    dribble $most $most <in.txt | outcome sdk-solve -j3 | cmp - expected
+  done
+}
+
+@test "each filter takes its input a byte at a time" {
+  { restyle grid <<<"$PUZZLE" | sed $'s/$/\r/' && echo "$GRID" && rows "$PUZZLE"; } >in.txt
+  for filter in "${FILTERS[@]}"; do
+    $filter <in.txt >expected
+    [ "$(wc -l <expected)" -eq 3 ]
+    dribble 1 1 <in.txt | $filter | cmp - expected
+  done
+}
+
+@test "line numbers stay right through a long input, in every layout" {
+  for case in line:1:1 grid:10:1 compact:10:1 pretty:14:2; do
+    IFS=: read -r layout lines first <<<"$case"
+    { sdk-gen 30000 --seed 1 -f "$layout" && sdk-fmt -f "$layout" <<<"55${GRID:2}"; } >in.txt
+    run -1 --separate-stderr sdk-check -c -j3 --solved in.txt
+    [ "$output" = 30000 ]
+    [[ $(sdk-solve -j3 in.txt 2>&1 >/dev/null) == "sdk-solve: in.txt:$((30000 * lines + first)): no solution"* ]]
+  done
+}
+
+@test "a failed board keeps its place down the whole pipe, and is reported once" {
+  printf '%s\n' "$GRID" "${GRID:1}" "$GRID" "55${GRID:2}" "$GRID" >in.txt
+  run -0 --separate-stderr bash -c 'sdk-solve in.txt | sdk-dig 30 | sdk-fmt | sdk-solve -f line
+    echo "${PIPESTATUS[*]}"'
+  [ "${lines[0]}${lines[2]}${lines[4]}" = "$GRID$GRID$GRID" ]
+  [ "${lines[1]}" = "#! board has 80 cells, expected 81" ]
+  [[ ${lines[3]} == "#! no solution"*": 55${GRID:2}" ]]
+  [ "${lines[5]}" = "2 1 1 1" ]
+  [[ $stderr == "sdk-solve: in.txt:2: board has 80"*$'\n'"sdk-solve: in.txt:4: no solution"* ]]
+  [ "$(wc -l <<<"$stderr")" -eq 2 ]
+}
+
+@test "after 20 messages about boards, the rest are only counted" {
+  yes "${A:1}" | head -n 20 >in.txt
+  run -2 --separate-stderr sdk-fmt in.txt
+  [ "$(tail -n 1 <<<"$stderr")" = "sdk-fmt: in.txt:20: board has 80 cells, expected 81" ]
+  yes "${A:1}"$'\n'"55${GRID:2}" | head -n 5000 >in.txt
+  run -2 --separate-stderr sdk-solve -j4 in.txt
+  [ "$(grep -c '^#!' <<<"$output")" = 5000 ]
+  [ "$(cut -d: -f3 <<<"$stderr" | xargs)" = "$(seq 20 | xargs)" ]
+  [ "$(tail -n 1 <<<"$stderr")" = "sdk-solve: 4980 more boards failed" ]
+}
+
+@test "a board with endless output is written in its turn" {
+  { echo "$GRID" && echo "${GRID//?/.}" && echo "$GRID" && echo "${GRID//?/.}"; } >in.txt
+  sdk-solve -j1 --all --limit 40000 in.txt >expected 2>/dev/null
+  [ "$(wc -l <expected)" -eq 80002 ]
+  sdk-solve -j4 --all --limit 40000 in.txt 2>/dev/null | cmp - expected
+}
+
+@test "threads take turns at a step that needs the input's order" {
+  sdk-gen 20000 --seed 2 -f line >once
+  run -1 sh -c 'cat once once | sdk-check -j5 --distinct --against once >got'
+  cmp got once
+}
+
+@test "each filter answers a board before it waits for the next" {
+  for filter in "${FILTERS[@]}"; do
+    for jobs in 1 3; do
+      coproc TOOL { $filter -j$jobs; } 3>&-
+      pid=$TOOL_PID
+      for style in line grid compact pretty commas closed-last-row; do
+        restyle $style <<<"$PUZZLE" >board
+        cat board >&"${TOOL[1]}"
+        read -r -t 60 answer <&"${TOOL[0]}"
+        [[ $answer =~ ^[.1-9]{81} ]]
+      done
+      printf '%s\r' "$PUZZLE" >&"${TOOL[1]}"
+      read -r -t 60 answer <&"${TOOL[0]}"
+      input=${TOOL[1]}
+      exec {input}>&-
+      wait "$pid"
+    done
+  done
+}
+
+@test "a bad board is answered at once too" {
+  coproc TOOL { sdk-solve 2>/dev/null; } 3>&-
+  pid=$TOOL_PID
+  printf '%s\n\n' "$(rows "$A" | sed 1d)" >&"${TOOL[1]}"
+  read -r -t 60 answer <&"${TOOL[0]}"
+  [ "$answer" = "#! board has 8 rows, expected 9" ]
+  input=${TOOL[1]}
+  exec {input}>&-
+  wait "$pid" || [ $? = 2 ]
+}
