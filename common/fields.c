@@ -38,8 +38,8 @@ static struct span next_field(struct span *rest, int delimiter)
 }
 
 struct counts {
-    size_t tabs, semicolons, commas, bars, digits, non_ascii,
-        runs; /* the last of non-ASCII bytes */
+    size_t tabs, semicolons, commas, bars, digits;
+    size_t non_ascii, runs; /* bytes, and runs of them */
 };
 
 static struct counts count_bytes(struct span line)

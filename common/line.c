@@ -93,8 +93,7 @@ static enum layout nearest_layout(struct span line, const struct survey *survey)
     return is_drawn ? LAYOUT_PRETTY : survey->nine_group == 9 ? LAYOUT_COMPACT : LAYOUT_GRID;
 }
 
-/* Takes the row if the survey shows one: nine cells and no more, or a stretch of nine and a label.
- */
+/* Takes the row if the survey shows one: just nine cells, or a stretch of nine and a label. */
 static bool take_row(struct span line, const struct survey *survey, struct row *row)
 {
     bool is_plain = survey->cells.size == 9 && !survey->letters && !survey->has_minus &&

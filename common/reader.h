@@ -1,7 +1,7 @@
 /* reader.h: pieces of text to boards, by the rules in sdk(5).
  *
  *     line.h     judges each line by itself, with survey.h and fields.c
- *     rows.h     makes boards of the lines that are rows
+ *     rows.h     makes boards of the lines that are rows, with assemble.h
  *     repeat.h   spares both the work, for a board whose text is like the one before
  *
  * All that one line means for the next is in a struct position, so where the pieces were cut

@@ -12,11 +12,12 @@ struct origin {
     uint32_t start, length; /* of the line, if it holds this board and no other; else length is 0 */
 };
 
+/* Kept small, as a piece may hold one for every three bytes. */
 struct failure {
     int64_t line;
-    size_t boards_before;
-    size_t text; /* where its `#!` line starts in failure_text; a NUL ends it */
-    bool is_new; /* unreadable text, not the `#!` line of an earlier tool */
+    uint32_t boards_before;
+    unsigned text : 31;  /* where its `#!` line starts in failure_text; a NUL ends it */
+    unsigned is_new : 1; /* unreadable text, not the `#!` line of an earlier tool */
 };
 
 /* Starts as all zeros. */

@@ -1,5 +1,7 @@
 #include "common/rows.h"
 
+#include "common/assemble.h"
+
 #include <inttypes.h>
 #include <limits.h>
 #include <string.h>
@@ -24,84 +26,6 @@ static int leading_doubtful(const struct row *row, int count)
     return i;
 }
 
-/* In a sheet wider than nine, the column where the board starts; -1 unless only one fits. */
-static int find_margin(const struct row *row, int width)
-{
-    uint32_t filled = 0;
-    bool is_numbered = true; /* then the first column may be labels, and the last be empty */
-    for (int r = 0; r < 9; r++) {
-        filled |= row[r].filled;
-        is_numbered &= row[r].cell[0] == row[0].cell[0] + r;
-    }
-    int margin = -1, fits = 0;
-    for (int first = 0; first + 9 <= width; first++) {
-        if (!(filled & ~(0x1ffU << first))) {
-            margin = first;
-            fits++;
-        }
-    }
-    return fits == 1 && !is_numbered ? margin : -1;
-}
-
-/* Refuses nine rows if one is bad, or unlike the others. */
-static bool refuse_odd_row(const struct row *row, struct records *records)
-{
-    const struct row *with_hole = row, *middle = row + 4;
-    while (with_hole < row + 8 && !with_hole->hole)
-        with_hole++;
-    for (const struct row *r = row; r < row + 9; r++) {
-        const struct row *unusual = r->hole == '0' ? with_hole : r;
-        if (r->fault[0])
-            records_refuse(records, r->line, "%s", r->fault);
-        else if (r->after_gap && (r - row) % 3)
-            records_refuse(records, r->line, "board has a gap after row %d", (int)(r - row));
-        else if (r->hole && r->hole != with_hole->hole)
-            records_refuse(records, unusual->line,
-                           "row has '%c' where other rows have another hole", unusual->hole);
-        else if (r->frame && r->frame == with_hole->hole)
-            records_refuse(records, r->line, "row has more than 9 cells");
-        else if (r->is_doubtful && !middle->is_doubtful && r->layout != middle->layout)
-            records_refuse(records, row->line, "board has 8 rows, expected 9");
-        else
-            continue;
-        return true;
-    }
-    return false;
-}
-
-/* Adds the board that nine rows make, or the reason that they make none. */
-static void make_board(const struct row *row, struct records *records)
-{
-    if (refuse_odd_row(row, records))
-        return;
-
-    /* An empty field is a hole only if we know its column, so then all rows need one width. */
-    const struct row *widest = row, *narrowest = row;
-    bool has_empty_field = false;
-    for (const struct row *r = row; r < row + 9; r++) {
-        if (r->filled) {
-            widest = r->width > widest->width || !widest->filled ? r : widest;
-            narrowest = r->width < narrowest->width || !narrowest->filled ? r : narrowest;
-            has_empty_field |= !r->is_spelt_out;
-        }
-    }
-    int margin = has_empty_field && widest->width > 9 ? find_margin(row, widest->width) : 0;
-    if (has_empty_field && narrowest->width < widest->width) {
-        bool is_wide_usual =
-            row[3].width + row[4].width + row[5].width > 2 * narrowest->width + widest->width;
-        const struct row *odd = is_wide_usual ? narrowest : widest;
-        records_refuse(records, odd->line, "row has %d fields, where others have %d", odd->width,
-                       (is_wide_usual ? widest : narrowest)->width);
-    } else if (margin < 0) {
-        records_refuse(records, widest->line, "row has %d cells, expected 9", widest->width);
-    } else {
-        uint8_t cells[CELLS];
-        for (int r = 0; r < 9; r++)
-            memcpy(cells + 9 * r, row[r].cell + (row[r].is_spelt_out ? 0 : margin), 9);
-        records_add(records, cells, (struct origin){.line = row->line}, widest->layout);
-    }
-}
-
 static int count_filled(const struct row *row, int count)
 {
     int filled = 0;
@@ -117,11 +41,8 @@ static void refuse_count(const struct run *run, const struct row *row, int count
     while (bad < row + count && !bad->fault[0])
         bad++;
     if (run->rows_taken && (run->is_counted || count % 3 == 0))
-        records_refuse(
-            records, run->line,
-            "%" PRIu64
-            " rows from here on are no multiple of 9, so their boards may be out of step",
-            run->rows_taken + (uint64_t)count);
+        records_refuse(records, run->line, "%" PRIu64 " rows from here on are no multiple of 9, %s",
+                       run->rows_taken + (uint64_t)count, "so their boards may be out of step");
     else if (bad < row + count)
         records_refuse(records, bad->line, "%s", bad->fault);
     else
@@ -173,7 +94,7 @@ static void end_board(struct rows *rows, int count, struct records *records)
     if (size != 9 || rows->run.is_counted)
         size = without_padding(row, size);
     if (size == 9)
-        make_board(row, records);
+        assemble_board(row, records);
     else if (!are_titles(row, size))
         refuse_count(&rows->run, row, size, records);
     drop_rows(rows, count);
@@ -243,7 +164,7 @@ static void take_by_count(struct rows *rows, struct records *records)
         records_refuse(records, rows->row->line,
                        "cannot tell the empty rows of a board from those between boards");
     else
-        make_board(rows->row + spacers, records);
+        assemble_board(rows->row + spacers, records);
     drop_rows(rows, spacers + 9);
     run->rows_taken += 9;
     run->is_counted = true;
@@ -271,12 +192,34 @@ static bool end_gap(struct rows *rows, struct records *records)
     return gap && rows->count;
 }
 
+/* A tenth row shows that a doubtful first one was a title, unless it may be a sheet's spacer. */
+static void drop_title(struct rows *rows)
+{
+    const struct row *tenth = &rows->row[9];
+    if (rows->count != 10 || tenth->is_doubtful || (!tenth->filled && has_sure_row(rows->row, 10)))
+        return;
+    int titles = leading_doubtful(rows->row, 10);
+    if (titles && titles < MANY_DOUBTFUL) {
+        drop_rows(rows, 1);
+        rows->row->after_gap = false;
+    }
+}
+
+/* Nine rows in one piece are a board, whatever fragment came before them. */
+static void end_fragment(struct rows *rows, struct records *records)
+{
+    int first = rows->count - 9, gap = last_gap(rows);
+    if (first > 0 && (gap == first || (gap < first && rows->row[first].after_comment)))
+        end_run(rows, first, records);
+}
+
 static void add_row(struct rows *rows, const struct row *row, struct records *records)
 {
     bool follows_board =
         looks_complete(rows) && !rows->row[8].is_doubtful && rows->row[rows->count - 9].filled;
     if (row->is_doubtful && (follows_board || ends_with_titled_board(rows)))
         end_all(rows, records); /* it is the next board's title */
+
     bool after_gap = end_gap(rows, records);
     if (!rows->count && !rows->run.rows_taken)
         rows->run.line = row->line;
@@ -286,20 +229,8 @@ static void add_row(struct rows *rows, const struct row *row, struct records *re
     added->after_comment = rows->after_comment;
     rows->after_comment = false;
 
-    /* A tenth row shows that a doubtful first one was a title, unless it may be a sheet's spacer.
-     */
-    bool is_tenth =
-        rows->count == 10 && !row->is_doubtful && (row->filled || !has_sure_row(rows->row, 10));
-    int titles = is_tenth ? leading_doubtful(rows->row, 10) : 0;
-    if (titles && titles < MANY_DOUBTFUL) {
-        drop_rows(rows, 1);
-        rows->row->after_gap = false;
-    }
-    /* Nine rows in one piece are a board, whatever fragment came before them. */
-    int before = rows->count - 9;
-    if (before > 0 &&
-        (last_gap(rows) == before || (last_gap(rows) < before && rows->row[before].after_comment)))
-        end_run(rows, before, records);
+    drop_title(rows);
+    end_fragment(rows, records);
     if (rows->count == MAX_ROWS)
         take_by_count(rows, records);
 }
@@ -346,21 +277,25 @@ static bool shows_hole(const struct rows *rows, char hole)
     return false;
 }
 
+/* A line of nine dashes is a row with no clue if the rows above it, or else the row below it, have
+ * dashes for holes. Adds such a row, and returns whether it was this line. */
+static bool add_row_of_holes(struct rows *rows, enum line_kind kind, const struct row *row,
+                             struct records *records)
+{
+    bool is_this = kind == LINE_HOLE_RULE && shows_hole(rows, row->hole);
+    bool is_above = kind == LINE_ROW && !rows->count && row->hole && row->hole == rows->hole_rule;
+    rows->hole_rule = (char)(kind == LINE_HOLE_RULE && !is_this ? row->hole : 0);
+    if (is_this || is_above)
+        add_row(rows, &(struct row){.width = 9, .is_spelt_out = true, .line = row->line - is_above},
+                records);
+    return is_this;
+}
+
 void rows_take(struct rows *rows, enum line_kind kind, const struct row *row,
                struct records *records)
 {
-    /* A line of nine dashes is an empty row if the rows beside it have dashes for holes. */
-    char hole_above = rows->hole_rule;
-    bool is_rule_a_row = kind == LINE_HOLE_RULE && shows_hole(rows, row->hole);
-    rows->hole_rule = (char)(kind == LINE_HOLE_RULE && !is_rule_a_row ? row->hole : 0);
-    if (is_rule_a_row ||
-        (kind == LINE_ROW && !rows->count && hole_above && row->hole == hole_above))
-        add_row(rows,
-                &(struct row){.width = 9, .is_spelt_out = true, .line = row->line - !is_rule_a_row},
-                records);
-    if (is_rule_a_row)
+    if (add_row_of_holes(rows, kind, row, records))
         return;
-
     if (kind == LINE_FIELDS && (rows->count >= 9 || !has_sure_row(rows->row, rows->count)))
         end_all(rows, records); /* outside a board, it is most likely a title */
 
@@ -372,7 +307,7 @@ void rows_take(struct rows *rows, enum line_kind kind, const struct row *row,
         widen_gap(rows, kind == LINE_EMPTY ? EMPTY_WIDTH : RULE_WIDTH, records);
     } else if (kind == LINE_COMMENT && rows->count && !looks_complete(rows)) {
         rows->after_comment = true;
-    } else {
+    } else if (!rows_are_idle(rows)) {
         end_all(rows, records);
     }
 }

@@ -1,7 +1,9 @@
-/* rows.h: rows to boards.
+/* rows.h: where boards of rows begin and end.
  *
  * Rows are held until their run ends, so that a tenth row spoils a board instead of following it.
- * A run that never ends gives up its first nine rows whenever it has eighteen. */
+ * A run that goes on gives up its first nine rows whenever it has eighteen. Two kinds of line are
+ * held as rows until the count shows what they are: doubtful ones, which may be titles, and a
+ * sheet's empty ones, which may be padding. */
 #ifndef ROWS_H
 #define ROWS_H
 

@@ -212,8 +212,8 @@ static bool fill_from_input(struct task *task)
     size_t boards = task->reader.records.count + task->reader.records.failures;
     if (boards && bytes >= boards)
         bytes_per_board = (bytes + boards - 1) / boards;
-    else if (bytes > bytes_per_board / 2) /* no board yet: they may be larger than we thought */
-        bytes_per_board = 2 * bytes;
+    else if (bytes_per_board < STENCIL_SIZE) /* no board yet: they may be larger than we thought */
+        bytes_per_board += bytes_per_board;
     return true;
 }
 

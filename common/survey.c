@@ -40,6 +40,19 @@ static bool divides_board(size_t count)
     return count == 1 || count == 3 || count == 9 || count == 27 || count % CELLS == 0;
 }
 
+/* A stretch that is no board may be part of a damaged one, as may a group about a row long. */
+static void add_loose_cells(struct walk *walk, size_t first, size_t end)
+{
+    size_t count = end - first, group = walk->group;
+    bool is_likely = count >= LIKELY_STRETCH && (divides_board(group) || group >= LIKELY_GROUP);
+    if (!is_likely && (group < 8 || group > 10))
+        return;
+    walk->loose_first = walk->loose_cells ? walk->loose_first : first;
+    walk->loose_end = end;
+    walk->loose_cells += count;
+    walk->survey->likely_cells += is_likely ? count : 0;
+}
+
 static size_t count_clues(const struct survey *survey, size_t first, size_t end)
 {
     size_t clues = 0;
@@ -63,18 +76,14 @@ static void end_stretch(struct walk *walk, size_t end)
         report_loose_cells(walk);
         for (size_t board = first; board < end; board += CELLS)
             survey_add(survey, (struct find){board, CELLS, false});
-    } else if (is_sound && count == 9) {
+    } else if (clues >= FEWEST_CLUES_AMONG_OTHER_HOLES) {
+        add_loose_cells(walk, first, end);
+    }
+    if (is_sound && count == 9) {
         survey->nines++;
         survey->nine_first = first;
         survey->nine_group = walk->group;
-    } else if (count >= LIKELY_STRETCH && clues >= FEWEST_CLUES_AMONG_OTHER_HOLES &&
-               (divides_board(walk->group) || walk->group >= LIKELY_GROUP)) {
-        walk->loose_first = walk->loose_cells ? walk->loose_first : first;
-        walk->loose_end = end;
-        walk->loose_cells += count;
-        survey->likely_cells += count;
     }
-
     walk->first = walk->part_first = end;
     walk->is_flawed = walk->has_usual_hole = walk->has_other_hole = false;
 }

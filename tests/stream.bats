@@ -55,11 +55,11 @@ outcome() {
 
 @test "line numbers stay right through a long input, in every layout" {
   for case in line:1:1 grid:10:1 compact:10:1 pretty:14:2; do
-    IFS=: read -r layout lines first <<<"$case"
+    IFS=: read -r layout height first <<<"$case"
     { sdk-gen 30000 --seed 1 -f "$layout" && sdk-fmt -f "$layout" <<<"55${GRID:2}"; } >in.txt
     run -1 --separate-stderr sdk-check -c -j3 --solved in.txt
     [ "$output" = 30000 ]
-    [[ $(sdk-solve -j3 in.txt 2>&1 >/dev/null) == "sdk-solve: in.txt:$((30000 * lines + first)): no solution"* ]]
+    [[ $(sdk-solve -j3 in.txt 2>&1 >/dev/null) == "sdk-solve: in.txt:$((30000 * height + first)): no solution"* ]]
   done
 }
 
