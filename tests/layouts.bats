@@ -4,6 +4,13 @@
 load common
 load boards
 
+# refuses MESSAGE COMMAND...
+refuses() {
+  run -2 --separate-stderr "${@:2}" </dev/null
+  [ -z "$output" ]
+  [ "$stderr" = "sdk-fmt: $1" ]
+}
+
 @test "each layout is written as sdk(5) shows it" {
   { rows "$A" && echo; } >grid
   { rows "$A" '' && echo _; } >compact
@@ -65,12 +72,6 @@ load boards
   echo "$B" >./-f
   run -0 sdk-fmt a --format line - -j2 -- -f <<<"$GRID"
   [ "$output" = "$A"$'\n'"$GRID"$'\n'"$B" ]
-}
-
-refuses() {
-  run -2 --separate-stderr "${@:2}" </dev/null
-  [ -z "$output" ]
-  [ "$stderr" = "sdk-fmt: $1" ]
 }
 
 @test "bad usage names what is wrong" {

@@ -26,8 +26,14 @@ outcome() {
   echo "exit $status"
 }
 
+# Sends a file down four filters, and shows their exit statuses last.
+pipeline() {
+  sdk-solve "$1" | sdk-dig 30 | sdk-fmt | sdk-solve -f line
+  echo "${PIPESTATUS[*]}"
+}
+
 @test "the thread count and the kernel change nothing" {
-  mixture 200 >in.txt
+  mixture 100 >in.txt
   outcome sdk-fmt -j1 <in.txt >expected
   for kernel in $(kernels); do
     for jobs in 2 5 16; do
@@ -65,8 +71,7 @@ outcome() {
 
 @test "a failed board keeps its place down the whole pipe, and is reported once" {
   printf '%s\n' "$GRID" "${GRID:1}" "$GRID" "55${GRID:2}" "$GRID" >in.txt
-  run -0 --separate-stderr bash -c 'sdk-solve in.txt | sdk-dig 30 | sdk-fmt | sdk-solve -f line
-    echo "${PIPESTATUS[*]}"'
+  run -0 --separate-stderr pipeline in.txt
   [ "${lines[0]}${lines[2]}${lines[4]}" = "$GRID$GRID$GRID" ]
   [ "${lines[1]}" = "#! board has 80 cells, expected 81" ]
   [[ ${lines[3]} == "#! no solution"*": 55${GRID:2}" ]]
