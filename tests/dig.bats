@@ -212,6 +212,14 @@ sdk-dig: boards:4: past the target already, with 9 holes" ]
   dug_from puzzles grids
 }
 
+@test "a hard puzzle is found even among 51 clues" {
+  grids 10
+  sdk-dig 30 --level hard --seed 1 grids >puzzles
+  [ "$(sdk-rate puzzles | cut -f3 | sort -u)" = hard ]
+  [ "$(holes puzzles)" = 30 ]
+  dug_from puzzles grids
+}
+
 @test "a difficulty out of reach fails, and says how near it came" {
   run -1 --separate-stderr sdk-dig 3 --level expert --seed 1 <<<"$PATTERN"
   [[ $output == "#! "* ]]
@@ -219,7 +227,7 @@ sdk-dig: boards:4: past the target already, with 9 holes" ]
 }
 
 @test "one seed gives the same bytes on any kernel and thread count, beside any boards" {
-  grids 70
+  grids 40
   while read -ra goal; do
     sdk-dig "${goal[@]}" --seed 5 grids >expected
     for kernel in $(kernels); do

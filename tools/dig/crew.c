@@ -11,8 +11,8 @@
 
 enum {
     DIGGERS = 1024,
-    MOST_WALKS = 256,    /* with witnesses: past that no board is opened, to bound the memory */
-    STEERING_MARGIN = 5, /* tenths above the range in which a walk tells near from far */
+    MOST_WITNESSED = 192, /* pits, to bound the memory; the others just ask more */
+    STEERING_MARGIN = 5,  /* tenths above the range in which a walk tells near from far */
 };
 
 /* One descent under way, or ended and waiting for those before it. */
@@ -37,8 +37,8 @@ struct crew {
     const struct dig_goal *goal;
     const struct pattern *pattern;
     struct search *search;
-    int sites_left; /* open, or yet to be */
-    int walks;
+    int sites_left;    /* open, or yet to be */
+    int witnessed;     /* pits that have witnesses */
     int busy, digging; /* diggers that are not idle, and those that have not ended either */
     struct digger *idle;
     int hired; /* diggers that have ever been used */
@@ -65,11 +65,11 @@ static void send_digger(struct crew *crew, struct pit *pit, struct move move)
     crew->busy++;
     crew->digging++;
 
-    if (!pit->witnesses && !cells_empty(move.added)) {
+    if (!pit->witnesses && !cells_empty(move.added) && crew->witnessed < MOST_WITNESSED) {
         pit->witnesses = allocate(CELLS, sizeof *pit->witnesses);
-        crew->walks++;
+        crew->witnessed++;
     }
-    descent_begin(&digger->descent, crew->pattern, pit->site, pit->witnesses, move);
+    descent_begin(&digger->descent, crew->pattern, pit->site->grid, pit->witnesses, move);
     digger->pit = pit;
     digger->younger = NULL;
     digger->has_ended = false;
@@ -98,7 +98,7 @@ static void close_pit(struct pit *pit, struct find find)
 static void take_find(struct crew *crew, struct pit *pit, const struct descent *descent)
 {
     int margin = pit->walk && walk_is_steering(pit->walk) ? STEERING_MARGIN : 0;
-    struct find find = find_assess(crew->goal, descent, margin);
+    struct find find = find_assess(crew->goal, pit->site, descent, margin);
     pit->finds++;
     if (!find.surplus && !find.miss) {
         close_pit(pit, find);
@@ -128,7 +128,7 @@ static void tend(struct crew *crew, struct pit *pit)
 
     if (!pit->diggers) {
         crew->sites_left--;
-        crew->walks -= pit->witnesses != NULL;
+        crew->witnessed -= pit->witnesses != NULL;
         walk_free(pit->walk);
         free(pit->witnesses);
     }
@@ -162,10 +162,12 @@ void crew_dig(const struct dig_goal *goal, const struct pattern *pattern, const 
         while (search_has_room(crew->search)) {
             if (crew->ready_first < crew->ready_end) {
                 work(crew, crew->ready[crew->ready_first++ % DIGGERS]);
-            } else if (opened < count && crew->busy < DIGGERS && crew->walks < MOST_WALKS) {
+            } else if (opened < count && crew->busy < DIGGERS) {
                 const struct site *site = pits[opened].site = &sites[opened];
                 send_digger(crew, &pits[opened++],
-                            (struct move){.from = site->start, .random = site->random});
+                            (struct move){.from = site->start,
+                                          .target = site->target,
+                                          .random = site->random});
             } else {
                 break;
             }

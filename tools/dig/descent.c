@@ -5,16 +5,16 @@
 /* A descent with a smaller surplus asks too little to repay finding the swaps. */
 enum { LONG_DESCENT = 11 };
 
-void descent_begin(struct descent *descent, const struct pattern *pattern, const struct site *site,
+void descent_begin(struct descent *descent, const struct pattern *pattern, const struct board *grid,
                    struct witnesses *witnesses, struct move move)
 {
     descent->clues = move.from | move.added;
-    cells_keep(&descent->puzzle, site->grid, descent->clues);
-    descent->surplus = cells_count(descent->clues) - site->target;
-    descent->grid = site->grid;
+    cells_keep(&descent->puzzle, grid, descent->clues);
+    descent->surplus = cells_count(descent->clues) - move.target;
+    descent->grid = grid;
     descent->pattern = pattern;
     descent->witnesses = witnesses;
-    descent->is_counted = site->target != MINIMAL;
+    descent->is_counted = move.target != MINIMAL;
     descent->origin = move.from;
     descent->needed = descent->spare = (cells){0, 0};
     descent->unanswered = descent->next = 0;
@@ -22,7 +22,7 @@ void descent_begin(struct descent *descent, const struct pattern *pattern, const
 
     descent->has_swaps = descent->surplus >= LONG_DESCENT && cells_empty(move.added);
     if (descent->has_swaps)
-        swaps_find(&descent->swaps, site->grid, &descent->puzzle);
+        swaps_find(&descent->swaps, grid, &descent->puzzle);
 
     int old = cells_list(move.from & pattern->leaders, descent->order);
     int added = cells_list(move.added & pattern->leaders, descent->order + old);
@@ -83,7 +83,7 @@ static void clear_orbit(const struct pattern *pattern, struct board *puzzle, int
 bool descent_advance(struct descent *descent)
 {
     const struct pattern *pattern = descent->pattern;
-    for (; descent->next < descent->count && descent->surplus; descent->next++) {
+    for (; descent->next < descent->count && descent->surplus > 0; descent->next++) {
         int clue = descent->order[descent->next], size = pattern->size_of[clue];
         int axis_after = descent->axis_ahead - (size < pattern->size);
 

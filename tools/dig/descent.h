@@ -30,7 +30,7 @@ struct descent {
     struct swaps swaps;
 };
 
-void descent_begin(struct descent *descent, const struct pattern *pattern, const struct site *site,
+void descent_begin(struct descent *descent, const struct pattern *pattern, const struct board *grid,
                    struct witnesses *witnesses, struct move move);
 
 /* Goes on as far as is possible without the search. Returns whether the descent has ended. */

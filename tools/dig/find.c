@@ -15,10 +15,13 @@ static int effort_to_rate(int tenths)
     return tenths < 26 ? 3 : tenths < 62 ? 10 : tenths < 75 ? 60 : tenths < 90 ? 300 : 2000;
 }
 
-struct find find_assess(const struct dig_goal *goal, const struct descent *descent, int margin)
+struct find find_assess(const struct dig_goal *goal, const struct site *site,
+                        const struct descent *descent, int margin)
 {
-    struct find find = {descent->clues, descent->is_counted ? descent->surplus : 0, 0, 1};
-    if (find.surplus || !goal->has_rating)
+    struct find find = {.clues = descent->clues, .effort = 1};
+    if (site->target != MINIMAL)
+        find.surplus = cells_count(find.clues) - site->target;
+    if (find.surplus > 0 || !goal->has_rating)
         return find;
 
     /* For a range with no top, it is enough to know that a puzzle is not below it. */

@@ -6,13 +6,14 @@
 
 struct find {
     cells clues;
-    int surplus; /* clues above the target */
-    int miss;    /* with no surplus, how far the rating is from the range, in tenths */
+    int surplus; /* clues above the target; negative if below */
+    int miss;    /* unless there is a surplus, how far the rating is from the range, in tenths */
     int effort;  /* that went into it, in descents or their worth of rating */
 };
 
 /* Rating stops at `margin` tenths above the range, and a puzzle beyond that misses by a long way.
  */
-struct find find_assess(const struct dig_goal *goal, const struct descent *descent, int margin);
+struct find find_assess(const struct dig_goal *goal, const struct site *site,
+                        const struct descent *descent, int margin);
 
 #endif

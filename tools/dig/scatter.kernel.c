@@ -108,18 +108,22 @@ INLINE lanes random_lanes(lanes state[4])
     return result;
 }
 
-/* Takes each orbit with the chance wanted / left, which makes all choices equally likely. The
- * chance has eight binary places, and left / 2 rounds it to the nearest. */
+/* The top half of random * bound, for a bound below 256, with no product wider than a lane. */
+INLINE lanes random_lanes_below(lanes state[4], uint16_t bound)
+{
+    lanes random = random_lanes(state);
+    return ((random >> 8) * bound + ((random & 0xff) * bound >> 8)) >> 8;
+}
+
+/* Takes each orbit with the chance wanted / left, which makes all choices equally likely. */
 static void choose_holes(struct group *g, const struct pattern *pattern, int first, int end,
                          lanes wanted)
 {
-    lanes state[4], random = {0}, scaled = wanted << 8;
+    lanes state[4];
     memcpy(state, g->random.part, sizeof state);
     for (int i = first; i < end; i++) {
-        uint16_t left = (uint16_t)(end - i);
-        random = (i - first) % 2 ? random >> 8 : random_lanes(state);
-        lanes taken = (lanes)((random & 0xff) * left + (uint16_t)(left / 2) < scaled);
-        scaled += taken << 8;
+        lanes taken = (lanes)(random_lanes_below(state, (uint16_t)(end - i)) < wanted);
+        wanted += taken; /* true is -1 */
         for (int k = 0, cell = pattern->leader[i]; k < pattern->size; k++) {
             g->hole[cell] = taken;
             cell = pattern->next[cell];

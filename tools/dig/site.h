@@ -21,6 +21,7 @@ struct site {
  * So the new ones stay only where they make others spare. */
 struct move {
     cells from, added;
+    int target;
     uint64_t random;
 };
 

@@ -13,11 +13,11 @@
 
 enum {
     CAMP = 32,
-    SEEN_BITS = 1 << 15,
+    SEEN_BITS = 1 << 14,
     CLUE_COST = 150, /* in moves: this many from a puzzle make it as poor as one a clue larger */
     HALF_MISS = 10,  /* the miss in rating that costs half of that */
     MOST_ADDED = 4,
-    MOST_AHEAD = 512,
+    MOST_AHEAD = 256,
     MOST_EFFORT = 1000000, /* a few seconds */
 };
 
@@ -58,10 +58,13 @@ void walk_free(struct walk *walk)
     free(walk);
 }
 
-/* Any miss in rating costs less than one clue too many. */
+/* From best to worst: the right rating with too few clues, a wrong rating, too many clues. */
 static int cost_of(struct find find)
 {
-    return CLUE_COST * find.surplus + CLUE_COST * find.miss / (find.miss + HALF_MISS);
+    if (find.surplus > 0)
+        return CLUE_COST * find.surplus;
+    return find.miss ? CLUE_COST * find.miss / (find.miss + HALF_MISS)
+                     : -CLUE_COST * (CELLS + find.surplus);
 }
 
 /* A clash of hashes costs only a find, and the table is emptied before it fills. */
@@ -103,9 +106,10 @@ static void admit(struct walk *walk, struct find find)
     walk->cost[place] = cost;
 }
 
+/* A find with too few clues is only a rung on the way. */
 static bool is_nearer(struct find a, struct find b)
 {
-    return a.surplus != b.surplus ? a.surplus < b.surplus : a.miss < b.miss;
+    return a.surplus >= 0 && (a.surplus != b.surplus ? a.surplus < b.surplus : a.miss < b.miss);
 }
 
 /* The first moves repeat the first descent in other orders. A common rating comes soonest that way,
@@ -115,6 +119,28 @@ static int fresh_moves(const struct walk *walk)
     return walk->goal->has_rating ? 64 : 4;
 }
 
+/* Among many clues a rating beyond hidden singles is too rare to steer to. So now and then a run of
+ * moves dives to few clues, and the walk climbs back an orbit at a time, keeping the rating. */
+enum { HIDDEN_SINGLES = 15, DIVE_CLUES = 30, DIVE_EVERY = 2048, DIVE_FROM = 256, DIVE_MOVES = 32 };
+
+static bool may_dive(const struct walk *walk)
+{
+    return walk->goal->ratings.min > HIDDEN_SINGLES && walk->site->target > DIVE_CLUES;
+}
+
+static bool is_dive(const struct walk *walk, int move)
+{
+    int phase = move % DIVE_EVERY - DIVE_FROM;
+    return may_dive(walk) && phase >= 0 && phase < DIVE_MOVES;
+}
+
+/* The lowest count from `clues` up that is whole orbits short of the target. */
+static int rung_from(const struct walk *walk, int clues)
+{
+    int target = walk->site->target, size = walk->pattern->size;
+    return clues < target ? target - (target - clues) / size * size : target;
+}
+
 void walk_note(struct walk *walk, struct find find)
 {
     if (!walk->noted++ || is_nearer(find, walk->best))
@@ -122,8 +148,9 @@ void walk_note(struct walk *walk, struct find find)
     walk->effort += find.effort;
     admit(walk, find);
 
-    /* A move planned early cannot gain from the latest finds, so the lead grows only slowly. */
-    int ahead = 4 + walk->noted / 4;
+    /* A move planned early cannot gain from the latest finds, so the lead grows only slowly; the
+     * more so for a rating, where it is not the search that takes the time. */
+    int ahead = 4 + walk->noted / (walk->goal->has_rating ? 32 : 4);
     int end = walk->noted + (ahead < MOST_AHEAD ? ahead : MOST_AHEAD);
     for (; walk->planned < end || walk->planned < fresh_moves(walk); walk->planned++) {
         int from = camper_by_cost(walk, CHEAPEST);
@@ -147,12 +174,17 @@ bool walk_next(struct walk *walk, struct move *move)
 {
     if (walk->given == walk->planned)
         return false;
-    *move = (struct move){.from = walk->site->start, .random = random_word(&walk->random)};
-    if (walk->given >= fresh_moves(walk)) {
-        move->from = walk->plan[walk->given % MOST_AHEAD];
+    int number = walk->given++;
+    *move = (struct move){.from = walk->site->start,
+                          .target = walk->site->target,
+                          .random = random_word(&walk->random)};
+    if (is_dive(walk, number)) {
+        move->target = rung_from(walk, DIVE_CLUES);
+    } else if (number >= fresh_moves(walk)) {
+        move->from = walk->plan[number % MOST_AHEAD];
         move->added = some_holes(walk, move->from);
+        move->target = rung_from(walk, cells_count(move->from) + 1);
     }
-    walk->given++;
     return true;
 }
 
