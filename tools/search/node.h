@@ -50,6 +50,7 @@ enum outcome {
 
 struct round {
     size_t count;
+    int passes;
     uint32_t id[ROUND_NODES];                          /* each lane's node */
     uint8_t guess_cell[ROUND_NODES];                   /* where a STALLED node is best split */
     uint64_t with_outcome[OUTCOMES][ROUND_NODES / 64]; /* a bit a lane */
@@ -60,6 +61,10 @@ struct round_kernel {
     void (*to_board)(struct board *board, const struct node *solved);
     /* A node's result depends on that node alone. */
     void (*deduce)(struct round *round, struct node *pool);
+    /* A short cut with no nodes. Solves those boards that fall to a few passes, which thus have
+     * one solution, and sets their bits in `solved`. `solutions` is null, `puzzles` or apart. */
+    void (*solve_easy)(const struct board *puzzles, size_t count, struct board *solutions,
+                       uint64_t *solved);
 };
 KERNEL_DECLARE(const struct round_kernel, round_kernel);
 

@@ -5,7 +5,6 @@
 #ifndef PLANE_H
 #define PLANE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -70,12 +69,12 @@ GATE(unless_except, a & ~(b & ~c))
 GATE(choose, b ^ ((b ^ c) & ~a)) /* a ? b : c */
 // clang-format on
 
-INLINE bool plane_is_empty(plane x)
+INLINE int count_lanes(plane x)
 {
-    uint64_t any = 0;
+    int count = 0;
     for (int i = 0; i < PLANE_BYTES / 8; i++)
-        any |= x[i];
-    return !any;
+        count += __builtin_popcountll(x[i]);
+    return count;
 }
 
 /* In each chunk, alternates the bytes of the low (or high) halves of x and y. */

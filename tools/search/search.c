@@ -10,6 +10,11 @@
 #include "tools/search/stubborn.h"
 
 enum {
+    /* More passes a round waste time on lanes that have stalled; fewer spend it on transposing.
+     * A tree that fills a round is counting, and its nodes have little left to deduce. */
+    PASSES = 4,
+    PASSES_ALONE = 2,
+
     /* A tree is wider than one node only while that cannot take its stack past this size. From
      * there it is depth first, where each new waiting node lies under one with a further cell
      * solved. So a stack never holds more than WIDE_STACK + CELLS nodes. */
@@ -52,6 +57,7 @@ struct search *search_new(void)
 {
     struct search *search = allocate(1, sizeof *search);
     search->kernel = KERNEL_PICK(round_kernel);
+    search->round.passes = PASSES;
     for (size_t i = 0; i < SEARCH_MAX_TASKS; i++)
         search->trees[i] = &search->tree_store[i];
     pool_reserve(&search->pool, 4 * ROUND_NODES);
@@ -203,6 +209,8 @@ static void enter_round(struct search *search, struct tree *tree)
     if (lane > ROUND_NODES)
         return;
     search->round.count = lane;
+    if (width == ROUND_NODES)
+        search->round.passes = PASSES_ALONE;
     tree->answer.steps += width;
     do { /* the top node gets the last lane, so that its children are pushed last */
         search->owner[--lane] = tree;
@@ -231,6 +239,7 @@ size_t search_round(struct search *search, const struct search_answer **answers)
     }
     search->tree_count = kept;
     search->round.count = 0;
+    search->round.passes = PASSES;
     for (size_t i = 0; i < kept; i++)
         enter_round(search, search->trees[i]);
     for (size_t i = 0; i < ended_count; i++) {

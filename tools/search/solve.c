@@ -2,6 +2,7 @@
 #include "tools/search/search.h"
 
 #include "common/program.h"
+#include "tools/search/node.h"
 
 #include <stdlib.h>
 
@@ -15,26 +16,59 @@ struct request {
     void *context;
 };
 
+static void record(const struct request *request, size_t index, uint64_t found)
+{
+    if (request->verdicts)
+        request->verdicts[index] = (enum verdict)found;
+    if (request->counts)
+        request->counts[index] = found;
+}
+
+/* Tries the short cut on a round's worth of puzzles at a time, for as long as it solves most of
+ * them. Lists the puzzles that are left, and returns their number. */
+static size_t sift(const struct board *puzzles, size_t count, const struct request *request,
+                   size_t *left)
+{
+    size_t left_count = 0;
+    bool pays = !request->sink;
+    for (size_t first = 0; first < count; first += ROUND_NODES) {
+        size_t size = count - first < ROUND_NODES ? count - first : ROUND_NODES;
+        size_t left_before = left_count;
+        uint64_t solved[ROUND_NODES / 64] = {0};
+        if (pays)
+            KERNEL_PICK(round_kernel)
+                ->solve_easy(puzzles + first, size,
+                             request->solutions ? request->solutions + first : NULL, solved);
+        for (size_t i = 0; i < size; i++) {
+            record(request, first + i, 1); /* the search will correct those that are left */
+            left[left_count] = first + i;
+            left_count += ~solved[i / 64] >> i % 64 & 1;
+        }
+        pays = left_count - left_before < size / 2;
+    }
+    return left_count;
+}
+
 static void ask_each(const struct board *puzzles, size_t count, struct request request)
 {
+    size_t *left = reallocate(NULL, count, sizeof *left);
+    size_t left_count = sift(puzzles, count, &request, left), started = 0;
     struct search *search = search_new();
     struct search_task task = {
         .limit = request.limit, .sink = request.sink, .context = request.context};
-    while (task.tag < count || search_is_busy(search)) {
-        for (; task.tag < count && search_has_room(search); task.tag++) {
+    while (started < left_count || search_is_busy(search)) {
+        while (started < left_count && search_has_room(search)) {
+            task.tag = left[started++];
             task.puzzle = &puzzles[task.tag];
             task.solution = request.solutions ? &request.solutions[task.tag] : NULL;
             search_start(search, &task);
         }
         const struct search_answer *answers;
-        for (size_t i = search_round(search, &answers); i-- > 0;) {
-            if (request.verdicts)
-                request.verdicts[answers[i].tag] = (enum verdict)answers[i].found;
-            if (request.counts)
-                request.counts[answers[i].tag] = answers[i].found;
-        }
+        for (size_t i = search_round(search, &answers); i-- > 0;)
+            record(&request, answers[i].tag, answers[i].found);
     }
     search_free(search);
+    free(left);
 }
 
 void search_solve(const struct board *puzzles, size_t count, enum verdict *verdicts,

@@ -2,7 +2,8 @@
  *
  * The nodes of a round form eight groups. First the bytes are transposed, so that a vector holds
  * the same byte of all the nodes of one group. Then the eight groups' vectors trade bits, so that
- * a vector holds the same bit of that byte for every group. */
+ * a vector holds the same bit of that byte for every group. So lane i of group g is bit g of a
+ * plane's byte i. Boards are as large as nodes, and go the same way. */
 #ifndef TRANSPOSE_H
 #define TRANSPOSE_H
 
@@ -11,8 +12,7 @@
 
 enum { GROUP = PLANE_BYTES };
 
-/* Row r holds the eight bits of byte r of the nodes. For a cell those are the digits 1 to 8, and
- * the nine is copied beside them. */
+/* Row r holds the eight bits of byte r of the nodes, and has room for a cell's ninth candidate. */
 typedef plane sliced_byte[9];
 
 /* Transposes a 16x16 matrix of bytes in each chunk. A zip rotates the eight bits of a byte's
@@ -60,8 +60,8 @@ INLINE void transpose_bits(plane row[8])
         row[i] = x[i];
 }
 
-/* Lanes past the last group get no candidates at all, so they are dead from the start. */
-static void slice_nodes(sliced_byte *rows, uint8_t *const *nodes, size_t groups)
+/* Lanes past the last group get zeros: as nodes, they are dead from the start. */
+static void slice(sliced_byte *rows, uint8_t *const *nodes, size_t groups)
 {
     for (size_t group = 0; group < groups; group++) {
         uint8_t *const *from = nodes + group * GROUP;
@@ -79,14 +79,10 @@ static void slice_nodes(sliced_byte *rows, uint8_t *const *nodes, size_t groups)
             rows[row][group] = (plane){0};
     for (size_t row = 0; row < offsetof(struct node, guessed); row++)
         transpose_bits(rows[row]);
-    for (unsigned cell = 0; cell < CELLS; cell++)
-        rows[cell][8] = rows[CELLS + cell / 8][cell % 8];
 }
 
-static void join_nodes(uint8_t *const *nodes, size_t groups, sliced_byte *rows)
+static void join(uint8_t *const *nodes, size_t groups, sliced_byte *rows)
 {
-    for (unsigned cell = 0; cell < CELLS; cell++)
-        rows[CELLS + cell / 8][cell % 8] = rows[cell][8];
     for (size_t row = 0; row < offsetof(struct node, guessed); row++)
         transpose_bits(rows[row]);
     for (size_t group = 0; group < groups; group++) {
@@ -99,6 +95,26 @@ static void join_nodes(uint8_t *const *nodes, size_t groups, sliced_byte *rows)
             UNROLL (i, CHUNK)
                 store_chunks(to + i, offset, x[i]);
         }
+    }
+}
+
+/* The plane of the first `count` lanes. */
+static plane first_lanes(size_t count)
+{
+    bytes x = {0};
+    for (size_t i = 0; i < GROUP; i++)
+        x[i] = (uint8_t)((1U << (count / GROUP + (i < count % GROUP))) - 1);
+    return (plane)x;
+}
+
+/* Adds those of a plane's first `count` lanes that are set to `set`, from bit `first` on. */
+static void add_lanes(uint64_t *set, size_t first, size_t count, plane x)
+{
+    for (size_t lane = 0; lane < count; lane += GROUP) {
+        uint64_t bits = top_bits((bytes)(x << (7 - lane / GROUP)));
+        if (count - lane < GROUP)
+            bits &= (UINT64_C(1) << (count - lane)) - 1;
+        set[(first + lane) / 64] |= bits << (first + lane) % 64;
     }
 }
 
