@@ -118,7 +118,7 @@ static void remark(const struct tally *tally, const char *what)
     if (tally->count == 1)
         say("%s:%" PRIu64 ": 1 board has %s", tally->first.file, tally->first.line, what);
     else if (tally->count)
-        say("%s:%" PRIu64 ": first of %" PRIu64 " boards that have %s", tally->first.file,
+        say("%s:%" PRIu64 ": %" PRIu64 " boards have %s; this is the first", tally->first.file,
             tally->first.line, tally->count, what);
 }
 
@@ -140,7 +140,7 @@ int main(int argc, char **argv)
         stream_filter(&(struct job){.work = solve, .least = 512, .most = 16384}, files);
 
     remark(&ambiguous, "several solutions");
-    remark(&cut_short, "more solutions than --limit lets through");
+    remark(&cut_short, "solutions left out by --limit");
     if (cut_short.count && !limit_text)
         raise_status(STATUS_FAILED);
     return finish();

@@ -1,0 +1,21 @@
+# A board of each verdict, as nine groups of nine.
+# shellcheck disable=SC2034 # the suites use them
+
+GRID='256431879 431879256 879256431 524613798 613798524 798524613 362145987 145987362 987362145'
+PUZZLE='056431879 031879256 079256431 024613798 013798524 098524613 062145987 045987362 087362145'
+CLASH='550001879 501879056 879256031 524503798 610798524 798024613 362145987 145987062 987302145'
+# No two clues clash, but r1c1 sees all nine digits.
+DEAD_END='056431879 200000000 000000000 000000000 000000000 000000000 000000000 000000000 000000000'
+# GRID without its twos and fives, which can be put back in 16 ways.
+SIXTEEN=${GRID//[25]/0}
+EMPTY='000000000 000000000 000000000 000000000 000000000 000000000 000000000 000000000 000000000'
+
+# Each operand as rows and an empty line.
+rows() {
+  printf '%s \n' "$@" | tr ' ' '\n'
+}
+
+# Each operand in the line layout.
+line() {
+  printf '%s\n' "$@" | tr -d ' ' | tr 0 .
+}
