@@ -38,7 +38,8 @@ static bool refuse_odd_row(const struct row *row, struct records *records)
                            "row has '%c' where other rows have another hole", unusual->hole);
         else if (r->frame && r->frame == with_hole->hole)
             records_refuse(records, r->line, "row has more than 9 cells");
-        else if (r->is_doubtful && !middle->is_doubtful && r->layout != middle->layout)
+        else if (r->is_doubtful && !middle->is_doubtful && !middle->fault[0] &&
+                 r->layout != middle->layout)
             records_refuse(records, row->line, "board has 8 rows, expected 9");
         else
             continue;

@@ -98,7 +98,7 @@ static int find_delimiter(struct span *line)
         struct span rest = *line;
         next_field(&rest, bar);
         line->start = rest.start;
-        for (int i = 0; i < 9; i++)
+        for (int i = 0; i < 9 && rest.start; i++)
             line->end = next_field(&rest, bar).end;
     }
     return bar;

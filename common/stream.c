@@ -219,7 +219,7 @@ static bool fill_from_input(struct task *task)
 
 uint64_t stream_filter(const struct job *new_job, char **files)
 {
-    static char *only_stdin[] = {"-", NULL};
+    static char dash[] = "-", *only_stdin[] = {dash, NULL};
     if (!files[0] && isatty(STDIN_FILENO))
         say("waiting for boards; end a board of rows with an empty line, and all with Ctrl-D");
     fill = fill_from_input;

@@ -169,7 +169,7 @@ static void take_separator(struct walk *walk, struct span line, const char *at)
 void survey_line(struct survey *survey, struct span line, char hole, bool decimals)
 {
     survey->cells.size = survey->finds.size = survey->boards = survey->letters = survey->nines = 0;
-    survey->likely_cells = survey->decimals = 0;
+    survey->nine_group = survey->likely_cells = survey->decimals = 0;
     survey->has_minus = survey->has_dot = false;
     survey->hole = hole;
     buffer_reserve(&survey->cells, span_size(line));
