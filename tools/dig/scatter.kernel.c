@@ -24,6 +24,12 @@ enum {
     MOST_DRAWS = 32,
 };
 
+/* Compilers are slow to reach one lane of a vector, but not one item of an array. */
+typedef union {
+    uint16_t lane[LANES];
+    lanes all;
+} per_lane;
+
 /* A 64-bit word for each board. Transposed, it is four vectors with 16 of those bits a lane. */
 typedef union {
     uint64_t word[4][LANES / 4];
@@ -57,7 +63,7 @@ INLINE void transpose(quad *q)
 struct group {
     quad text[BOARD_WORDS]; /* two cells a lane */
     quad random;
-    lanes on_axis, off_axis;
+    per_lane on_axis, off_axis;
     lanes digit[CELLS]; /* as a bit */
     lanes hole[CELLS + 1];
 };
@@ -139,7 +145,8 @@ struct units {
 
 /* Runs the statement on each `cell`, with its units' entries as `row`, `column` and `box`. */
 #define EACH_CELL(units, statement)                                                                \
-    for (int band = 0; band < 3; band++) {                                                         \
+    UNROLLED for (int band = 0; band < 3; band++)                                                  \
+    {                                                                                              \
         UNROLLED for (int r = 0; r < 3; r++)                                                       \
         {                                                                                          \
             UNROLLED for (int c = 0; c < 9; c++)                                                   \
@@ -216,22 +223,23 @@ void KERNEL_NAME(scatter)(const struct pattern *pattern, const struct board *boa
                 UNROLLED for (size_t w = 0; w < BOARD_WORDS; w++) * word_of(&g.text[w], lane) =
                     board_word(&boards[i], w);
                 *word_of(&g.random, lane) = random_word(&scatterings[i].random);
-                g.on_axis[lane] = scatterings[i].on_axis;
-                g.off_axis[lane] = scatterings[i].off_axis;
+                g.on_axis.lane[lane] = scatterings[i].on_axis;
+                g.off_axis.lane[lane] = scatterings[i].off_axis;
             }
             read_digits(&g);
             transpose(&g.random);
-            choose_holes(&g, pattern, 0, pattern->on_axis, g.on_axis);
-            choose_holes(&g, pattern, pattern->on_axis, pattern->orbits, g.off_axis);
+            choose_holes(&g, pattern, 0, pattern->on_axis, g.on_axis.all);
+            choose_holes(&g, pattern, pattern->on_axis, pattern->orbits, g.off_axis.all);
             lanes valid = is_valid_grid(&g), solved = is_solved_by_singles(&g);
+            per_lane done = {.all = valid & solved & 1}, again = {.all = valid & ~solved & 1};
             cut_holes(&g);
             for (size_t lane = 0; lane < used; lane++) {
                 size_t i = queue[first + lane];
                 UNROLLED for (size_t w = 0; w < BOARD_WORDS; w++)
                     set_board_word(&puzzles[i], w, *word_of(&g.text[w], lane));
-                scatterings[i].done = valid[lane] & solved[lane];
+                scatterings[i].done = done.lane[lane];
                 queue[unlucky] = (uint16_t)i;
-                unlucky += valid[lane] & ~solved[lane] & 1;
+                unlucky += again.lane[lane];
             }
         }
         count = unlucky;

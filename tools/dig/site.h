@@ -7,6 +7,9 @@
 /* The target of a board that is dug until no clue can go. */
 enum { MINIMAL = 0 };
 
+/* The top rating that hidden singles give. Most puzzles with many clues need no more. */
+enum { HIDDEN_SINGLES = 15 };
+
 struct site {
     const struct board *grid;
     cells allowed; /* the clues that the result may have */

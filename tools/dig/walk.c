@@ -121,7 +121,7 @@ static int fresh_moves(const struct walk *walk)
 
 /* Among many clues a rating beyond hidden singles is too rare to steer to. So now and then a run of
  * moves dives to few clues, and the walk climbs back an orbit at a time, keeping the rating. */
-enum { HIDDEN_SINGLES = 15, DIVE_CLUES = 30, DIVE_EVERY = 2048, DIVE_FROM = 256, DIVE_MOVES = 32 };
+enum { DIVE_CLUES = 30, DIVE_EVERY = 2048, DIVE_FROM = 256, DIVE_MOVES = 32 };
 
 static bool may_dive(const struct walk *walk)
 {
