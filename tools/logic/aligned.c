@@ -2,9 +2,8 @@
  *
  * Choose two or three cells. An excluder is a cell that sees them all and has no more candidates
  * than they are many. They cannot be filled so that two which see each other are alike, or so that
- * an excluder is left with nothing. A candidate that is in no other way of filling them goes.
- *
- * The scale asks for two excluders, so the search starts from each two of those. */
+ * an excluder is left with nothing. A candidate that is in no other way of filling them goes. The
+ * scale asks for two excluders or more. */
 #include "tools/logic/position.h"
 
 #include <limits.h>
@@ -141,18 +140,36 @@ static void try_triplet(struct search *search, int a, int b, int c)
     keep_if_first(search, &choice, triplet_key(search, b, c, a));
 }
 
+static void tell_choice(struct story *story, const struct search *search)
+{
+    const struct choice *choice = &search->best;
+    const uint16_t *digits = search->marks->digits;
+    unsigned used = 0;
+    tell(story, "every way to fill");
+    for (int i = 0; i < search->order; i++) {
+        tell(story, " %c %d", choice->cell[i], digits[choice->cell[i]]);
+        used |= digits[choice->cell[i]];
+    }
+    const char *joint = "with";
+    for (int i = 0; i < search->order; i++) {
+        FOR_BITS (digit, choice->doomed[i]) {
+            tell(story, " %s %c=%d", joint, choice->cell[i], 1u << digit);
+            joint = "or";
+        }
+    }
+    tell(story, " repeats a digit in a house, or leaves none for one of");
+    FOR_CELLS (cell, choice->excluders)
+        if (!(digits[cell] & ~used))
+            tell(story, " %c %d", cell, digits[cell]);
+}
+
 static bool take_best(struct position *position, const struct search *search)
 {
     if (search->best_key == INT_MAX)
         return false;
     const struct choice *best = &search->best;
-    const uint16_t *digits = search->marks->digits;
-    tell(position->story, "however");
-    for (int i = 0; i < search->order; i++)
-        tell(position->story, " %c %d", best->cell[i], digits[best->cell[i]]);
-    tell(position->story, " are filled, they must leave a digit for each of");
-    FOR_CELLS (cell, best->excluders)
-        tell(position->story, " %c %d", cell, digits[cell]);
+    if (position->story)
+        tell_choice(position->story, search);
     for (int i = 0; i < search->order; i++)
         remove_digits(position, best->doomed[i], geometry.cell[best->cell[i]]);
     return true;

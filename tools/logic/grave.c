@@ -57,13 +57,17 @@ static bool find_grave(const struct position *position, struct grave *grave)
 static void announce(struct position *position, const struct grave *grave, int type, int tenths)
 {
     position->step.tenths = tenths;
-    tell(position->story, "type %n: without", type);
-    FOR_CELLS (cell, grave->where)
-        FOR_BITS (digit, grave->extra[cell])
-            tell(position->story, " %c=%d", cell, 1u << digit);
     tell(position->story,
-         ", every cell would have two candidates and every digit two places in a "
-         "house, which rules out a single solution");
+         "type %n: with two candidates in every cell and two places for every "
+         "digit, no solution is unique, so ",
+         type);
+    const char *joint = "";
+    FOR_CELLS (cell, grave->where) {
+        FOR_BITS (digit, grave->extra[cell]) {
+            tell(position->story, "%s%c=%d", joint, cell, 1u << digit);
+            joint = " or ";
+        }
+    }
 }
 
 /* Type 1: the only cell with extras holds one of them. */
@@ -125,7 +129,7 @@ static bool try_naked_set(struct position *position, const struct grave *grave,
             if ((grave->digits & ~set[i].joined) || !any(victims))
                 continue;
             announce(position, grave, 3, 57 + n - 1);
-            tell(position->story, "; in %h, the true one and %C use up %d", 1u << house,
+            tell(position->story, "; in %h, that cell and %C use up %d", 1u << house,
                  cells_at(house, set[i].members), set[i].joined);
             remove_digits(position, set[i].joined, victims);
             return true;

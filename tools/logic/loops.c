@@ -224,19 +224,20 @@ static cells viable_cells(const struct marks *marks, cells holders)
 
 static void tell_deduction(struct story *story, const struct deduction *d)
 {
-    tell(story, "type %n: %C cannot all be %d, so ", d->type, d->loop.body, d->loop.pair);
+    tell(story, "type %n: %C cannot all hold only %d, so ", d->type, d->loop.body, d->loop.pair);
     if (d->type == 1)
         tell(story, "%C is neither", d->loop.roofs);
     else
         tell(story, "one of %C is %s%d", d->loop.roofs, several(d->loop.extras) ? "in " : "",
              d->loop.extras);
     if (d->type == 3 && d->hidden)
-        tell(story, "; in %h, %d fit only the other and %C", 1u << d->house, d->set.digits,
+        tell(story, "; in %h, that leaves %d only the other and %C", 1u << d->house, d->set.digits,
              d->set.where);
     else if (d->type == 3)
         tell(story, "; in %h, it and %C use up %d", 1u << d->house, d->set.where, d->set.digits);
     else if (d->type == 4)
-        tell(story, "; in %h, %d fits only the other", 1u << d->house, d->set.digits);
+        tell(story, "; in %h, %d fits only these two, so it is the other", 1u << d->house,
+             d->set.digits);
 }
 
 bool unique_loop(struct position *position)
