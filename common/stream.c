@@ -28,7 +28,7 @@ static const double batch_seconds = 0.01;
 
 static const struct position file_start;
 
-static const struct job *job;
+static struct job the_job;
 static bool (*fill)(struct task *task); /* with the next batch's records and output */
 static double total;                    /* bytes to read or boards to make; 0 if not known */
 static atomic_size_t batch_size, bytes_per_board = CELLS + 1;
@@ -55,7 +55,8 @@ static struct {
 
 static size_t within_aims(double size)
 {
-    size_t least = job->least ? job->least : 1, most = job->most ? job->most : DEFAULT_MOST;
+    size_t least = the_job.least ? the_job.least : 1,
+           most = the_job.most ? the_job.most : DEFAULT_MOST;
     if (size < (double)least || most < least)
         return least;
     return size < (double)most ? (size_t)size : most;
@@ -74,7 +75,7 @@ static void *run_worker(void *unused)
     struct task task = {0};
     while (fill(&task)) {
         double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
-        task_run(&task, job);
+        task_run(&task, &the_job);
         task.output->boards = task.reader.records.count + task.reader.records.failures;
         if (task.output->boards)
             adapt(task.output->boards, seconds_on(CLOCK_THREAD_CPUTIME_ID) - start);
@@ -99,9 +100,9 @@ static void add_worker(void)
     pthread_attr_destroy(&attributes);
 }
 
-static void run(const struct job *new_job)
+static void run(const struct job *job)
 {
-    job = new_job;
+    the_job = *job;
     batch_size = within_aims(0);
     claims.most_threads = option_jobs - 1;
     claims.thread = allocate((size_t)option_jobs, sizeof *claims.thread);
@@ -140,12 +141,12 @@ static bool fill_with_room(struct task *task)
     return true;
 }
 
-void stream_generate(const struct job *new_job, uint64_t boards)
+void stream_generate(const struct job *job, uint64_t count)
 {
     fill = fill_with_room;
-    claims.boards_wanted = boards;
-    total = (double)boards;
-    run(new_job);
+    claims.boards_wanted = count;
+    total = (double)count;
+    run(job);
 }
 
 static void end_file(struct task *task)
@@ -217,7 +218,7 @@ static bool fill_from_input(struct task *task)
     return true;
 }
 
-uint64_t stream_filter(const struct job *new_job, char **files)
+uint64_t stream_filter(const struct job *job, char **files)
 {
     static char dash[] = "-", *only_stdin[] = {dash, NULL};
     if (!files[0] && isatty(STDIN_FILENO))
@@ -226,7 +227,7 @@ uint64_t stream_filter(const struct job *new_job, char **files)
     claims.input.files = files[0] ? files : only_stdin;
     total = input_total(claims.input.files);
     settled.layout = option_layout;
-    run(new_job);
+    run(job);
     input_free(&claims.input);
     return settled.boards;
 }

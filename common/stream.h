@@ -26,8 +26,8 @@ struct job {
  * of boards read, good or failed. All is written by then, and the tool may go on with stdio. */
 uint64_t stream_filter(const struct job *job, char **files);
 
-/* Runs the job over `total` boards that it makes itself: batch->board is room for batch->count of
+/* Runs the job over `count` boards that it makes itself: batch->board is room for batch->count of
  * them, and batch_position(batch, 0) is the number of the first. */
-void stream_generate(const struct job *job, uint64_t total);
+void stream_generate(const struct job *job, uint64_t count);
 
 #endif
