@@ -12,7 +12,8 @@
 struct choice {
     int cell[3];
     unsigned doomed[3];
-    cells excluders;
+    int excluders;
+    uint8_t excluder[13]; /* the most peers that two cells share */
 };
 
 struct search {
@@ -29,15 +30,21 @@ static bool sees(int one, int other)
     return (one != other) & !!(geometry.houses_of[one] & geometry.houses_of[other]);
 }
 
-/* A digit that no excluder wants can be denied to one cell only by another taking it. So for a
- * cell to lose x, the other two must have the same such digits, x aside. */
-static bool may_lose(unsigned digits, unsigned one, unsigned other, unsigned wanted)
+/* Lists the excluders of the cells, and returns all their digits. */
+static inline unsigned find_excluders(const struct search *search, struct choice *choice, int a,
+                                      int b, int c)
 {
-    unsigned unmatched = (one ^ other) & ~wanted;
-    return !several(unmatched) & !(unmatched & ~digits);
+    unsigned wanted = 0;
+    int count = 0;
+    FOR_CELLS (cell, search->small & geometry.peers[a] & geometry.peers[b] & geometry.peers[c]) {
+        choice->excluder[count++] = cell;
+        wanted |= search->marks->digits[cell];
+    }
+    choice->excluders = count;
+    return wanted;
 }
 
-/* One lane for each digit of the second cell. */
+/* One lane for each digit. */
 typedef int16_t lanes __attribute__((vector_size(32)));
 #define DIGIT_LANES ((lanes){1, 2, 4, 8, 16, 32, 64, 128, 256})
 #define UNLESS_ZERO(masks) (-(masks) >> 15) /* all ones in each lane that is not zero */
@@ -51,25 +58,13 @@ static inline unsigned join_lanes(const lanes *masks)
     return (all | all >> 16) & ALL_NINE;
 }
 
-/* Finds the doomed candidates. For each way to fill the cells before the last, the digits left to
- * the last come as one mask. */
+/* Finds the doomed candidates. For each digit x of the first cell, a lane for each digit y of the
+ * second holds the digits z that are left to the last. In a pair, the second cell is the first. */
 static bool judge(const struct search *search, struct choice *choice)
 {
     const uint16_t *digits = search->marks->digits;
     int last = search->order - 1;
-    int a = choice->cell[0], b = choice->cell[last - 1],
-        c = choice->cell[last]; /* a pair: b is a */
-    unsigned excluder[20], excluders = 0;
-    choice->excluders = search->small & geometry.peers[a] & geometry.peers[b] & geometry.peers[c];
-    unsigned wanted = 0;
-    FOR_CELLS (cell, choice->excluders)
-        wanted |= excluder[excluders++] = digits[cell];
-    if (search->order == 3 && !search->plain &&
-        !(may_lose(digits[a], digits[b], digits[c], wanted) |
-          may_lose(digits[b], digits[a], digits[c], wanted) |
-          may_lose(digits[c], digits[a], digits[b], wanted)))
-        return false;
-
+    int a = choice->cell[0], b = choice->cell[last - 1], c = choice->cell[last];
     int16_t a_b = -sees(a, b), a_c = -sees(a, c), b_c = -sees(b, c);
     unsigned alive_a = 0;
     lanes alive_b = {0}, alive_c = {0};
@@ -77,8 +72,9 @@ static bool judge(const struct search *search, struct choice *choice)
         int16_t x = 1 << digit;
         lanes y = DIGIT_LANES & (int16_t)(a == b ? x : digits[b] & ~(x & a_b));
         lanes z = UNLESS_ZERO(y) & (int16_t)(digits[c] & ~(x & a_c)) & ~(y & b_c);
-        for (unsigned i = 0; i < excluders; i++) {
-            lanes rest = (int16_t)(excluder[i] & ~x) & ~y;
+        for (int i = 0; i < choice->excluders; i++) {
+            /* An excluder with one digit left denies it to z, and one with none denies all. */
+            lanes rest = (int16_t)(digits[choice->excluder[i]] & ~x) & ~y;
             z &= UNLESS_ZERO(rest & (rest - 1)) | (UNLESS_ZERO(rest) & ~rest);
         }
         alive_a |= join_lanes(&z) ? x : 0;
@@ -123,17 +119,31 @@ static void try_pairs(struct search *search, cells firsts, cells seconds)
     FOR_CELLS (a, firsts) {
         FOR_CELLS (b, seconds & ~geometry.cell[a]) {
             struct choice choice = {.cell = {a, b}};
-            if (several_cells(search->small & geometry.peers[a] & geometry.peers[b]) &&
-                judge(search, &choice))
+            find_excluders(search, &choice, a, a, b);
+            if (choice.excluders >= 2 && judge(search, &choice))
                 keep_if_first(search, &choice, pair_key(a, b));
         }
     }
 }
 
+/* A digit that no excluder wants can be denied to one cell only by another taking it. So for a
+ * cell to lose x, the other two must have the same such digits, x aside. Zero if that is so. */
+static unsigned obstacles(unsigned digits, unsigned one, unsigned other, unsigned wanted)
+{
+    unsigned unmatched = (one ^ other) & ~wanted;
+    return unmatched & ((unmatched - 1) | ~digits);
+}
+
 static void try_triplet(struct search *search, int a, int b, int c)
 {
     struct choice choice = {.cell = {a, b, c}};
-    if (!judge(search, &choice))
+    const uint16_t *digits = search->marks->digits;
+    unsigned wanted = find_excluders(search, &choice, a, b, c);
+    bool hopeless = obstacles(digits[a], digits[b], digits[c], wanted) *
+                        obstacles(digits[b], digits[a], digits[c], wanted) *
+                        obstacles(digits[c], digits[a], digits[b], wanted) !=
+                    0;
+    if ((hopeless && !search->plain) || !judge(search, &choice))
         return;
     keep_if_first(search, &choice, triplet_key(search, a, b, c));
     keep_if_first(search, &choice, triplet_key(search, a, c, b));
@@ -158,9 +168,9 @@ static void tell_choice(struct story *story, const struct search *search)
         }
     }
     tell(story, " repeats a digit in a house, or leaves none for one of");
-    FOR_CELLS (cell, choice->excluders)
-        if (!(digits[cell] & ~used))
-            tell(story, " %c %d", cell, digits[cell]);
+    for (const uint8_t *e = choice->excluder; e < choice->excluder + choice->excluders; e++)
+        if (!(digits[*e] & ~used))
+            tell(story, " %c %d", *e, digits[*e]);
 }
 
 static bool take_best(struct position *position, const struct search *search)
@@ -183,7 +193,7 @@ bool aligned_pair(struct position *position)
     struct search search = {marks, 2, marks->pairs, .best_key = INT_MAX, position->plain};
     if (position->plain)
         try_pairs(&search, position->empty, position->empty);
-    for (int x = 0; x < 9; x++) {
+    for (int x = 0; x < 9 && !position->plain; x++) {
         cells beside[9] = {NO_CELLS}; /* by y: the cells that see an {x,y} */
         FOR_CELLS (excluder, marks->pairs & marks->spots[x])
             beside[lowest(marks->digits[excluder] & ~(1u << x))] |= geometry.peers[excluder];

@@ -48,6 +48,7 @@ static inline bool several(uint64_t mask)
     return mask & (mask - 1);
 }
 
+/* Loops over the set bits of a mask below 2^31, from the lowest. The mask is read once. */
 #define FOR_BITS(bit, mask)                                                                        \
     for (int bit##_left = (mask), bit; bit##_left && (bit = __builtin_ctz(bit##_left), true);      \
          bit##_left &= bit##_left - 1)
@@ -85,6 +86,7 @@ static inline int next_cell(struct cell_walk *walk)
     return cell;
 }
 
+/* Loops over a set in reading order. The set is read once; the outer loop only declares. */
 #define FOR_CELLS(cell, set)                                                                       \
     for (struct cell_walk cell##_left = walk_cells(set), *cell##_once = &cell##_left; cell##_once; \
          cell##_once = 0)                                                                          \
@@ -100,7 +102,8 @@ static inline int first_cell(cells set)
 static inline bool several_cells(cells set)
 {
     struct cell_walk walk = walk_cells(set);
-    return several(walk.low) | several(walk.high) | (walk.low && walk.high);
+    uint64_t either = walk.low | walk.high;
+    return (either & (either - 1)) | (walk.low & walk.high);
 }
 
 static inline int count_cells(cells set)

@@ -288,7 +288,7 @@ bool simple_chain(struct position *position)
             try_sizes(&search, position->reach, one_digit ? position->unseen.digits : ALL_NINE);
         else
             try_all_starts(&search);
-        if (one_digit && !search.best.pass)
+        if (one_digit && !search.best.pass) /* no digit has a chain until it changes */
             position->unseen.digits = 0;
     }
     if (search.best.pass) {

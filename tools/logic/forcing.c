@@ -104,6 +104,7 @@ static void try_candidate(struct search *search, int x, int candidates)
         struct run off;
         const struct run *both[] = {run_on(search, x), &off};
         try_contradiction(search, both[0]);
+        /* Without a strong link or a lock, nothing follows from a false candidate. */
         if ((rules & WITH_LOCKS) || strong_links(&links->node[x], rules).count) {
             run_from(&off, &search->workspace, 0, literal_of(x, OFF), search->best.size);
             try_contradiction(search, &off);

@@ -24,6 +24,7 @@ static inline void scan_crossings(struct scan *scan, enum house_kind from, enum 
         cells segments = segments_of(scan->marks->spots[digit], line);
         FOR_CELLS (cell,
                    segments & ~census_of(from, segments).twice & census_of(to, segments).twice) {
+            /* A segment starts at slot 0, 1 or 2, or else at 0, 3 or 6. */
             int slot = geometry.slot_of[cell][from];
             int i = 3 * (geometry.house_of[cell][from] % 9) + slot / 3 + slot % 3;
             crossing[i].cell = cell;

@@ -51,7 +51,7 @@ static inline struct link_list strong_links(const struct node *node, unsigned ki
 
 /* A set of nodes, where there are few enough. */
 enum { SET_SIZE = 256 };
-typedef uint64_t node_set __attribute__((vector_size(SET_SIZE / 8)));
+typedef uint64_t node_set __attribute__((vector_size(SET_SIZE / 8), aligned(SET_SIZE / 8)));
 
 static inline bool set_any(const node_set *set)
 {

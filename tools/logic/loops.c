@@ -45,6 +45,8 @@ static int loop_tenths(int length)
     return length >= 10 ? 50 : 45 + (length - 4) / 2;
 }
 
+/* Keeps the lowest rating, then the lowest type, then the first start. The deduction comes with
+ * only the tenths that its type adds. */
 static void offer(struct search *search, struct deduction deduction)
 {
     if (!any(spots_of(search->marks, deduction.removed.digits) & deduction.removed.where))
@@ -146,7 +148,7 @@ static void try_loop(struct search *search, int length)
 {
     const struct marks *marks = search->marks;
     struct loop loop = {search->pair, .length = length};
-    int roof[LONGEST_LOOP], roofs = 0;
+    int roof[LONGEST_LOOP] = {0}, roofs = 0;
     for (int i = 0; i < length; i++) {
         int cell = roof[roofs] = search->path[i];
         roofs += marks->digits[cell] != loop.pair;
@@ -194,9 +196,12 @@ static void extend(struct search *search, int length, int last_move, uint32_t sa
             bool is_roof = marks->digits[cell] != search->pair;
             extras |= marks->digits[cell] & ~search->pair;
             bool no_more_roofs = (roofs + is_roof >= 2) & several(extras);
-            uint32_t unmatched = (other | houses) ^ same;
-            if ((no_more_roofs & ((is_roof & (roofs >= 2)) | !!(unmatched & ~search->with_pairs))) |
-                !!(other & houses) | !has(search->viable, cell))
+
+            /* Once no roof can join, each house that still lacks its second cell needs a pair. */
+            uint32_t stranded = ((other | houses) ^ same) & ~search->with_pairs;
+            uint32_t faults = (other & houses) | !has(search->viable, cell) |
+                              (no_more_roofs ? stranded | (is_roof & (roofs >= 2)) : 0);
+            if (faults)
                 continue;
             search->path[length] = cell;
             extend(search, length + 1, kind, other | houses, same, roofs + is_roof, extras);
@@ -240,6 +245,27 @@ static void tell_deduction(struct story *story, const struct deduction *d)
              d->set.digits);
 }
 
+/* Finds the loops on the digits a and b. Those through one start need not be sought from the next,
+ * unless the order of search can decide, which it does only for three roofs or more. */
+static void search_pair(struct search *search, cells holders, bool plain)
+{
+    const struct marks *marks = search->marks;
+    search->viable = plain ? holders : viable_cells(marks, holders);
+    search->tried_count = 0;
+    FOR_CELLS (start, search->viable & marks->pairs) {
+        if (!has(search->viable, start))
+            continue;
+        cells others = search->viable & ~geometry.cell[start];
+        search->path[0] = start;
+        search->with_pairs = plain ? ALL_HOUSES : 0;
+        FOR_CELLS (cell, others & marks->pairs)
+            search->with_pairs |= geometry.houses_of[cell];
+        extend(search, 1, HOUSE_KINDS, geometry.houses_of[start], 0, 0, 0);
+        if (!plain && count_cells(others & marks->triples) < 3)
+            search->viable = viable_cells(marks, others);
+    }
+}
+
 bool unique_loop(struct position *position)
 {
     const struct marks *marks = &position->marks;
@@ -250,19 +276,7 @@ bool unique_loop(struct position *position)
         search.b = lowest(search.pair & (search.pair - 1));
         cells holders = marks->spots[search.a] & marks->spots[search.b];
         left &= ~holders;
-        search.viable = position->plain ? holders : viable_cells(marks, holders);
-        search.tried_count = 0;
-        FOR_CELLS (start, search.viable & marks->pairs) {
-            if (!has(search.viable, start))
-                continue;
-            search.path[0] = start;
-            search.with_pairs = position->plain ? ALL_HOUSES : 0;
-            FOR_CELLS (cell, search.viable & marks->pairs & ~geometry.cell[start])
-                search.with_pairs |= geometry.houses_of[cell];
-            extend(&search, 1, HOUSE_KINDS, geometry.houses_of[start], 0, 0, 0);
-            if (!position->plain && count_cells(search.viable & marks->triples) < 3)
-                search.viable = viable_cells(marks, search.viable & ~geometry.cell[start]);
-        }
+        search_pair(&search, holders, position->plain);
     }
     if (search.best_key == INT_MAX)
         return false;

@@ -110,7 +110,7 @@ struct rating position_rate(struct position *position, const struct board *puzzl
     struct rating hardest = {0, false, "none"};
     bool step_by_step = position->plain || position->story;
 
-    struct links links;
+    struct links links; /* large, and not touched unless chains are needed */
     struct reach reach;
     links.count = 0;
     position->links = &links;

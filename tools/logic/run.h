@@ -42,7 +42,6 @@ struct workspace {
     const struct links *links;
     const struct marks *marks;
     unsigned rules;
-
     uint16_t *memory;
     struct lock *lock;
     size_t locks, lock_room;
