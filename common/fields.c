@@ -46,13 +46,17 @@ static struct counts count_bytes(struct span line)
 {
     struct counts counts = {0};
     for (const char *at = line.start; at < line.end; at++) {
-        counts.tabs += *at == '\t';
-        counts.semicolons += *at == ';';
-        counts.commas += *at == ',';
-        counts.bars += *at == '|';
-        counts.digits += is_digit(*at);
-        counts.non_ascii += !is_ascii(*at);
-        counts.runs += !is_ascii(*at) && (at == line.start || is_ascii(at[-1]));
+        if (is_digit(*at)) {
+            counts.digits++;
+        } else if (*at == ',') {
+            counts.commas++;
+        } else if (*at != ' ' && *at != '.') {
+            counts.tabs += *at == '\t';
+            counts.semicolons += *at == ';';
+            counts.bars += *at == '|';
+            counts.non_ascii += !is_ascii(*at);
+            counts.runs += !is_ascii(*at) && (at == line.start || is_ascii(at[-1]));
+        }
     }
     return counts;
 }

@@ -253,12 +253,17 @@ static void widen_gap(struct rows *rows, int width, struct records *records)
 {
     struct run *run = &rows->run;
     rows->gap = rows->gap < INT_MAX - width ? rows->gap + width : rows->gap;
-    run->is_ruled |= rows->gap == RULE_WIDTH && rows->count == 1 && !rows->row->is_doubtful;
+    run->is_ruled |=
+        rows->gap == RULE_WIDTH && rows->count == leading_doubtful(rows->row, rows->count) + 1;
     if (run->is_ruled && rows->gap == RULE_WIDTH) {
         run->band_gap = RULE_WIDTH;
         return;
     }
     bool may_be_band_gap = !run->band_gap || rows->gap <= run->band_gap;
+    if (may_be_band_gap && rows->count == 12 && last_gap(rows) == 6) {
+        end_board(rows, 9, records); /* gaps part the bands, but nothing parts the boards */
+        run->rows_taken += 9;
+    }
     if (may_be_band_gap && awaits_band(rows))
         return;
     if (may_be_band_gap && run->band_gap && !run->is_counted && rows->count > 6) {

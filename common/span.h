@@ -3,7 +3,7 @@
 #define SPAN_H
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <string.h>
 
 struct span {
     const char *start, *end;
@@ -34,11 +34,14 @@ static inline bool is_ascii(char byte)
     return !(byte & 0x80);
 }
 
+/* Unrolled over a literal set, this becomes a few comparisons. */
 static inline bool is_one_of(char byte, const char *set)
 {
-    while (*set && *set != byte)
-        set++;
-    return *set;
+    bool found = false;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < strlen(set); i++)
+        found |= set[i] == byte;
+    return found;
 }
 
 #endif

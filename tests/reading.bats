@@ -137,7 +137,7 @@ END
 @test "a Markdown table is read with or without an empty header" {
   rows "$A" ' | ' ' ' | sed 's/.*/| & |/' >table
   rule='|:-:|---|---|---|---|---|---|---|---|'
-  gives "$A" < <(sed "1s/$/\\n$rule/" table)
+  gives "$A" < <(echo 9x9 && sed "1s/$/\\n$rule/" table)
   gives "$A" < <(echo '| | | | | | | | | |' && echo "$rule" && cat table)
 }
 
@@ -196,6 +196,7 @@ END
 
 @test "boards with no gap are parted by count, and rows left over name the whole run" {
   gives "$A" "$B" "$A" < <(rows "$A" && rows "$B" && rows "$A")
+  gives "$A" "$B" "$A" < <(printf '%s\n' "$A" "$B" "$A" | restyle boxes | grep .)
   run -2 --separate-stderr sdk-fmt -f line < <(echo && rows "$A" && rows "$B" | sed 3d && rows "$A")
   [ "$stderr" = "sdk-fmt: stdin:2: 26 rows from here on are no multiple of 9, so their boards may be out of step" ]
   run -2 --separate-stderr sdk-fmt -f line < <(printf '%s\n' "$A" "$B" | restyle bands | sed 1,4d)
