@@ -205,9 +205,9 @@ bool fields_judge(struct span line, struct survey *survey, struct row *row, enum
         bool is_sound = !found.spoilt && !found.is_ragged && found.fields % CELLS == 0;
         survey->finds.size = survey->boards = 0;
         for (size_t board = 0; is_sound && board < found.fields; board += CELLS)
-            survey_add(survey, (struct find){first + board, CELLS, false});
+            survey_add(survey, first + board, CELLS, false);
         if (!is_sound)
-            survey_add(survey, (struct find){first, found.fields, true});
+            survey_add(survey, first, found.fields, true);
         if (found.spoilt)
             make_row(found, values, row); /* for the fault */
         *kind = LINE_BOARDS;

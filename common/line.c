@@ -165,7 +165,7 @@ static enum line_kind judge_remains(struct span line, struct survey *survey, str
         cells < 2 * survey->letters || (span_size(line) > 2 && is_letter(line.start[0]) &&
                                         is_letter(line.start[1]) && *line.start != survey->hole);
     if (is_wordy ? survey->likely_cells > 0 : cells >= BOARD_LIKE && sure_cells >= ROW_LIKE) {
-        survey_add(survey, (struct find){0, cells, true});
+        survey_add(survey, 0, cells, true);
         return LINE_BOARDS;
     }
     if (is_wordy)
@@ -187,18 +187,20 @@ static bool closes_table(struct span line)
 
 enum line_kind line_judge(struct span line, struct survey *survey, struct row *row)
 {
-    struct span text = without_space(line);
-    const char *first = text.start + (span_size(text) > 1 && *text.start == '"');
-    if (first < text.end && *first == '#' && *line.start != '\t')
-        return span_size(text) > 1 && text.start[1] == '!' ? LINE_FAILED : LINE_COMMENT;
-    if (span_size(text) == 1 && *text.start == '_')
-        return LINE_TITLE;
+    const char *first = line.start;
+    while (first < line.end && is_one_of(*first, " \t\f\""))
+        first++;
+    if (first < line.end && *first == '#')
+        return first + 1 < line.end && first[1] == '!' ? LINE_FAILED : LINE_COMMENT;
 
     row->fault[0] = '\0';
     survey_for_boards(line, survey);
     if (survey->boards)
         return LINE_BOARDS;
 
+    struct span text = without_space(line);
+    if (span_size(text) == 1 && *text.start == '_')
+        return LINE_TITLE;
     *row = (struct row){
         .width = 9, .filled = 0x1ff, .is_spelt_out = true, .is_last = closes_table(text)};
     enum line_kind kind;

@@ -20,18 +20,18 @@ struct walk {
     size_t loose_first, loose_end, loose_cells; /* likely stretches since the last find */
 };
 
-void survey_add(struct survey *survey, struct find find)
+void survey_add(struct survey *survey, size_t first, size_t count, bool is_damaged)
 {
-    memcpy(buffer_reserve(&survey->finds, sizeof find), &find, sizeof find);
-    survey->finds.size += sizeof find;
-    survey->boards += !find.is_damaged;
+    struct find *find = (void *)buffer_reserve(&survey->finds, sizeof *find);
+    *find = (struct find){first, count, is_damaged};
+    survey->finds.size += sizeof *find;
+    survey->boards += !is_damaged;
 }
 
 static void report_loose_cells(struct walk *walk)
 {
     if (walk->loose_cells >= LIKELY_BOARD)
-        survey_add(walk->survey,
-                   (struct find){walk->loose_first, walk->loose_end - walk->loose_first, true});
+        survey_add(walk->survey, walk->loose_first, walk->loose_end - walk->loose_first, true);
     walk->loose_cells = 0;
 }
 
@@ -75,7 +75,7 @@ static void end_stretch(struct walk *walk, size_t end)
     if (is_sound && clues && count % CELLS == 0 && divides_board(walk->group)) {
         report_loose_cells(walk);
         for (size_t board = first; board < end; board += CELLS)
-            survey_add(survey, (struct find){board, CELLS, false});
+            survey_add(survey, board, CELLS, false);
     } else if (clues >= FEWEST_CLUES_AMONG_OTHER_HOLES) {
         add_loose_cells(walk, first, end);
     }

@@ -38,7 +38,7 @@ struct survey {
 /* With `decimals`, 5.0 is one cell and not three. The line needs TEXT_SLACK bytes after it. */
 void survey_line(struct survey *survey, struct span line, char hole, bool decimals);
 
-void survey_add(struct survey *survey, struct find find);
+void survey_add(struct survey *survey, size_t first, size_t count, bool is_damaged);
 
 /* Where the tail of a whole number ends, if `after` starts one: ".", ".0" or ".000e+00". */
 const char *skip_decimal_zeros(struct span after);
