@@ -11,8 +11,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* How far to look back for the end of a board. */
-enum { BOARD_REACH = 2048 };
+enum {
+    BOARD_REACH = 2048,  /* how far to look back for the end of a board */
+    BULK_SIZE = 1 << 15, /* more than anyone types or pastes at once */
+};
 
 static bool is_stdin(const char *file)
 {
@@ -24,9 +26,15 @@ static bool is_line_end(char byte)
     return byte == '\n' || byte == '\r';
 }
 
-static bool is_readable(int fd, int timeout)
+static bool is_readable(int fd, int milliseconds)
 {
-    return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, timeout) > 0;
+    return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, milliseconds) > 0;
+}
+
+/* A writer that has sent much is given a millisecond to send more, as full batches cost less. */
+static bool has_more(const struct input *input, size_t size_so_far)
+{
+    return is_readable(input->fd, size_so_far >= BULK_SIZE ? 1 : 0);
 }
 
 /* The offset just past the last line end in text[from..to), or 0. */
@@ -46,7 +54,7 @@ static size_t back_to_board_end(const char *text, size_t cut)
         if (text[at] != '\n')
             continue;
         size_t length = end - 1 - at;
-        if (text[end - 1] == '\n' && length && (length <= sizeof "_\r" || length > CELLS))
+        if (text[end - 1] == '\n' && length && (length <= strlen("_\r\n") || length > CELLS))
             return end;
         end = at + 1;
     }
@@ -82,7 +90,7 @@ static size_t read_lines(struct input *input, size_t size, struct piece *piece)
 {
     struct buffer *text = &piece->text;
     size_t cut = last_line_end(text->bytes, 0, text->size);
-    while (!cut || (text->size < size && is_readable(input->fd, 0))) {
+    while (!cut || (text->size < size && has_more(input, text->size))) {
         size_t known = text->size;
         if (known > MAX_LINE) {
             piece->overlong = input->is_skipping = true;

@@ -20,13 +20,38 @@ static struct span without_space(struct span line)
     return line;
 }
 
-static size_t merit(const struct survey *survey)
+/* Surveys the line again with whichever of OTHER_HOLES scores more than the survey in hand. */
+static void try_other_holes(struct span line, struct survey *survey, bool decimals,
+                            size_t (*score)(const struct survey *))
+{
+    char best = 0;
+    size_t best_score = score(survey);
+    for (const char *hole = OTHER_HOLES; *hole; hole++) {
+        if (!holds(line, *hole))
+            continue;
+        survey_line(survey, line, *hole, decimals);
+        if (score(survey) > best_score) {
+            best = *hole;
+            best_score = score(survey);
+        }
+    }
+    if (survey->hole != best)
+        survey_line(survey, line, best, decimals);
+}
+
+/* Two for a board, and one for a damaged one. */
+static size_t score_finds(const struct survey *survey)
 {
     return survey->boards + survey->finds.size / sizeof(struct find);
 }
 
-/* Surveys the line with the holes that find most. Decimals come first because 81 of them would
- * also pass for three boards. */
+static size_t score_cells(const struct survey *survey)
+{
+    return survey->cells.size;
+}
+
+/* Decimals come first because 81 of them would also pass for three boards. A few may instead be
+ * ratings, or groups of three cells that use both kinds of hole. */
 static void survey_for_boards(struct span line, struct survey *survey)
 {
     bool decimals = true;
@@ -36,21 +61,8 @@ static void survey_for_boards(struct span line, struct survey *survey)
         decimals = !survey->boards;
         survey_line(survey, line, 0, decimals);
     }
-    if (span_size(line) < survey->boards * CELLS + CELLS / 2)
-        return;
-    char best = 0;
-    size_t best_merit = merit(survey);
-    for (const char *hole = OTHER_HOLES; *hole; hole++) {
-        if (!holds(line, *hole))
-            continue;
-        survey_line(survey, line, *hole, decimals);
-        if (merit(survey) > best_merit) {
-            best = *hole;
-            best_merit = merit(survey);
-        }
-    }
-    if (survey->hole != best)
-        survey_line(survey, line, best, decimals);
+    if (span_size(line) >= survey->boards * CELLS + CELLS / 2) /* there is room for more */
+        try_other_holes(line, survey, decimals, score_finds);
 }
 
 void line_fault(struct span line, size_t cells, int expected, char fault[FAULT_SIZE])
@@ -59,7 +71,7 @@ void line_fault(struct span line, size_t cells, int expected, char fault[FAULT_S
     for (const char *at = line.start; at < line.end; at++) {
         char before = at > line.start ? at[-1] : ' ', after = at + 1 < line.end ? at[1] : ' ';
         bool is_lone_letter = is_letter(*at) && !is_letter(before) && !is_letter(after);
-        if (is_lone_letter && cells + 1 == (size_t)expected && !is_one_of(*at, OTHER_HOLES)) {
+        if (is_lone_letter && (size_t)expected - cells <= 1 && !is_one_of(*at, OTHER_HOLES)) {
             snprintf(fault, FAULT_SIZE, "%s has the letter '%c' among its cells", noun, *at);
             return;
         }
@@ -132,38 +144,20 @@ static bool take_unusual_row(struct span line, struct survey *survey, struct row
     return false;
 }
 
-/* Surveys the line with the holes that give most cells, and returns how many the usual ones give.
- */
-static size_t survey_for_most(struct span line, struct survey *survey)
-{
-    survey_line(survey, line, 0, true);
-    size_t usual = survey->cells.size, most = usual;
-    if (usual == 0 || holds(line, '0') || holds(line, '.'))
-        return usual;
-    char best = 0;
-    for (const char *hole = OTHER_HOLES; *hole; hole++) {
-        if (!holds(line, *hole))
-            continue;
-        survey_line(survey, line, *hole, true);
-        if (survey->cells.size > most) {
-            best = *hole;
-            most = survey->cells.size;
-        }
-    }
-    if (survey->hole != best)
-        survey_line(survey, line, best, true);
-    return usual;
-}
-
 /* The line is no row and no board. Does it look like one? */
 static enum line_kind judge_remains(struct span line, struct survey *survey, struct row *row)
 {
-    size_t sure_cells = survey_for_most(line, survey), cells = survey->cells.size;
-    if (cells == 0)
+    survey_line(survey, line, 0, true);
+    size_t sure_cells = survey->cells.size;
+    if (sure_cells == 0)
         return survey->letters ? LINE_TITLE : LINE_RULE;
-    bool is_wordy =
-        cells < 2 * survey->letters || (span_size(line) > 2 && is_letter(line.start[0]) &&
-                                        is_letter(line.start[1]) && *line.start != survey->hole);
+    if (!holds(line, '0') && !holds(line, '.'))
+        try_other_holes(line, survey, true, score_cells);
+
+    size_t cells = survey->cells.size;
+    bool starts_with_word = span_size(line) > 2 && is_letter(line.start[0]) &&
+                            is_letter(line.start[1]) && *line.start != survey->hole;
+    bool is_wordy = starts_with_word || cells < 2 * survey->letters;
     if (is_wordy ? survey->likely_cells > 0 : cells >= BOARD_LIKE && sure_cells >= ROW_LIKE) {
         survey_add(survey, 0, cells, true);
         return LINE_BOARDS;

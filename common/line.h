@@ -28,7 +28,7 @@ struct row {
     enum layout layout;
     bool is_spelt_out; /* none of its nine cells is an empty field */
     bool is_doubtful;  /* it may as well be a title or a count */
-    bool is_last;      /* `_` follows it */
+    bool is_last;      /* `_` or the end of a list of lists follows it */
     char fault[FAULT_SIZE];
 
     int64_t line;                  /* set by the reader */

@@ -4,8 +4,9 @@
 
 #include <stdint.h>
 
-/* `share` is the part of the whole job that the boards were, or 0 if that is not known. */
 void progress_start(void);
+
+/* `share` is the part of the whole job that the boards were, or 0 if that is not known. */
 void progress_add(uint64_t boards, double share);
 void progress_end(void);
 

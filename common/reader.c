@@ -99,7 +99,6 @@ static size_t read_on(struct reader *reader, size_t at)
     position->after_cr = line.end < rest.end && *line.end == '\r';
     /* Some programs end lines with CR CR LF. Only the next byte tells that from an empty line, and
      * we may wait for it unless nine rows wait for their answer. */
-
     bool is_idle = rows_are_idle(&position->rows);
     position->doubles_cr &= !is_idle;
     if (after_cr && *line.start == '\r' && !is_idle &&
@@ -116,6 +115,7 @@ static bool is_between_boards(const struct position *position)
     return !position->after_cr && rows_are_idle(&position->rows);
 }
 
+/* Takes turns: as many boards as fit the stencil, then one by the rules. */
 static void read_text(struct reader *reader)
 {
     struct position *position = &reader->position;

@@ -3,8 +3,8 @@
  * A group is cells with nothing between them. A stretch is groups of one size with no word between
  * them. One rule then finds 81 cells in a run, in nine groups, or one by one, among anything else:
  *
- *     No. 12: 530070000 600195000 ... 000080079 (rated 2.3)
- *       - --  ---------------------------------        ---     four stretches */
+ *     Day 12: 530070000 600195000 ... 000080079, rated 2.3
+ *         --  ---------------------------------        ---     three stretches */
 #ifndef SURVEY_H
 #define SURVEY_H
 

@@ -171,6 +171,7 @@ END
   refused 1 "board has 8 rows, expected 9" < <(rows "$A" | sed 9d)
   refused 1 "board has 10 rows, expected 9" < <(rows "$A" '' && echo 123456789)
   refused 3 "row has the letter 'b' among its cells" < <(rows "$A" '' | sed '3s/.*/87b256031/')
+  refused 3 "row has the letter 'b' among its cells" < <(rows "$A" '' | sed '3s/.../&b/')
   refused 5 "row has 8 cells, expected 9" < <(rows "$A" | sed '5s/^..//; 7s/$/ 0/')
   refused 2 "row has 3 cells, expected 9" < <(rows "$A" | sed '2s/.*/0 2 0/')
   refused 1 "row has -1, which is not a cell" < <(rows "$A" ' ' -1)
