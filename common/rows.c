@@ -58,7 +58,8 @@ static int without_padding(struct row *row, int count)
     int first = 0, end = count;
     while (first < end && !row[first].filled)
         first++;
-    while (first < end && !row[end - 1].filled)
+    /* A drawn table may have an empty header, but has no padding below. */
+    while (first < end && !row[end - 1].filled && row[end - 1].layout != LAYOUT_PRETTY)
         end--;
     bool parts_bands = end - first == 11 && !row[first + 3].filled && !row[first + 7].filled;
     if (end - first != 9 && !parts_bands)
@@ -290,9 +291,16 @@ static bool add_row_of_holes(struct rows *rows, enum line_kind kind, const struc
     bool is_this = kind == LINE_HOLE_RULE && shows_hole(rows, row->hole);
     bool is_above = kind == LINE_ROW && !rows->count && row->hole && row->hole == rows->hole_rule;
     rows->hole_rule = (char)(kind == LINE_HOLE_RULE && !is_this ? row->hole : 0);
-    if (is_this || is_above)
-        add_row(rows, &(struct row){.width = 9, .is_spelt_out = true, .line = row->line - is_above},
-                records);
+    if (is_this || is_above) {
+        /* Among rows of crosses or question marks it is a row for certain, and never padding. */
+        uint32_t filled = is_one_of(row->hole, "-_*") ? 0 : 0x1ff;
+        struct row holes = {.width = 9,
+                            .filled = filled,
+                            .is_spelt_out = true,
+                            .layout = row->layout,
+                            .line = row->line - is_above};
+        add_row(rows, &holes, records);
+    }
     return is_this;
 }
 

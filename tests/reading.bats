@@ -129,6 +129,13 @@ END
   done
 }
 
+@test "a tenth row is not hidden by a last row that has no clue" {
+  for style in crosses table drawn-table; do
+    run -2 --separate-stderr sdk-fmt < <(restyle $style extra-row <<<"$B"$'\n'"${A:0:72}.........")
+    [[ $stderr == *": board has 10 rows"* ]]
+  done
+}
+
 @test "dashes between rows are a rule, even where dashes are holes" {
   gives "$A" < <(rows "$A" '' - | sed '4s/^/---+---+---\n/; 7s/^/---+---+---\n/')
   refused 1 "board has 8 rows, expected 9" < <(rows "$A" '' . | sed 1d && echo ---------)
