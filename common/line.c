@@ -179,12 +179,25 @@ static bool closes_table(struct span line)
     return span_size(line) > 2 && is_one_of(line.end[-1], "]}") && line.end[-2] == line.end[-1];
 }
 
+/* Whether the text starts with a field such as #N/A or #DIV/0!, left by a formula that failed. */
+static bool is_error_value(struct span text)
+{
+    const char *end = text.start + 1;
+    while (end < text.end && ((*end >= 'A' && *end <= 'Z') || is_one_of(*end, "/0")))
+        end++;
+    bool is_named = end > text.start + 1 && end < text.end && is_one_of(*end, "!?");
+    if (!is_named && (end != text.start + 4 || memcmp(text.start, "#N/A", 4) != 0))
+        return false;
+    end += is_named;
+    return end == text.end || is_one_of(*end, ",;\t\"");
+}
+
 enum line_kind line_judge(struct span line, struct survey *survey, struct row *row)
 {
     const char *first = line.start;
     while (first < line.end && is_one_of(*first, " \t\f\""))
         first++;
-    if (first < line.end && *first == '#')
+    if (first < line.end && *first == '#' && !is_error_value((struct span){first, line.end}))
         return first + 1 < line.end && first[1] == '!' ? LINE_FAILED : LINE_COMMENT;
 
     row->fault[0] = '\0';

@@ -304,10 +304,25 @@ static bool add_row_of_holes(struct rows *rows, enum line_kind kind, const struc
     return is_this;
 }
 
+/* Whether this is the empty line that double-spaced text has after every other. A run passes for
+ * such from its first row on, until two rows come together: the rows before those are a fragment.
+ */
+static bool is_spacing(struct rows *rows, enum line_kind kind, struct records *records)
+{
+    bool after_text = rows->after_text;
+    rows->after_text = kind != LINE_EMPTY;
+    if (after_text && kind == LINE_ROW && rows->run.is_spaced && rows->count)
+        end_run(rows, rows->count - 1, records);
+    if (!after_text || kind != LINE_EMPTY)
+        return false;
+    rows->run.is_spaced |= rows->count == 1 && !rows->row->is_doubtful && !rows->gap;
+    return rows->run.is_spaced;
+}
+
 void rows_take(struct rows *rows, enum line_kind kind, const struct row *row,
                struct records *records)
 {
-    if (add_row_of_holes(rows, kind, row, records))
+    if (is_spacing(rows, kind, records) || add_row_of_holes(rows, kind, row, records))
         return;
     if (kind == LINE_FIELDS && (rows->count >= 9 || !has_sure_row(rows->row, rows->count)))
         end_all(rows, records); /* outside a board, it is most likely a title */

@@ -21,11 +21,12 @@ struct rows {
         uint64_t rows_taken; /* by boards that only a count has parted from what follows */
         bool is_counted;     /* and that count was of rows, not of bands */
         bool is_ruled;       /* a rule has followed every row, so it ends nothing */
+        bool is_spaced;      /* so has an empty line, which then ends nothing either */
         int band_gap;        /* the width of the gap after a band */
         enum { UNTOLD, GAPLESS, SPACED } sheet; /* whether empty rows part a sheet's boards */
     } run;
     int gap; /* the width of the rules and empty lines since the last row */
-    bool after_comment;
+    bool after_comment, after_text;
     char hole_rule; /* the mark of a LINE_HOLE_RULE that may yet prove to be a first row */
 };
 

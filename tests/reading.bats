@@ -174,6 +174,22 @@ END
   done
 }
 
+@test "a spreadsheet's error value is no comment, even first on its line" {
+  for field in '#N/A' '#DIV/0!' '"#NAME?"'; do
+    refused 2 "field 1 is not a cell" < <(rows "$A" , '' | sed "2s|^|$field|")
+    refused 2 "field 2 is not a cell" < <(rows "$A" '\t' '' | sed "2s|2|$field|")
+  done
+}
+
+@test "double spacing changes nothing, but a stray empty line joins no fragments" {
+  for style in grid compact pretty titled bands table commas program; do
+    gives "$A" "$B" < <(printf '%s\n' "$A" "$B" | restyle $style | sed G)
+  done
+  gives "$A" "$B" < <({ rows "$A" && rows "$B"; } | sed G)
+  run -2 --separate-stderr sdk-fmt < <(rows "$A" | sed 1G)
+  [ "$output" = "#! board has 1 row, expected 9"$'\n'"#! board has 8 rows, expected 9" ]
+}
+
 @test "what looks like part of a board is an error with line and cause" {
   refused 1 "board has 8 rows, expected 9" < <(rows "$A" | sed 9d)
   refused 1 "board has 10 rows, expected 9" < <(rows "$A" '' && echo 123456789)

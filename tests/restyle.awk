@@ -37,6 +37,7 @@ BEGIN {
   plain("commas", "", "", ",", "\n\n")
   plain("tabs", "", "", "\t", "\n\n")
   plain("titled-sheet", "", "Puzzle %d;;;;;;;;\n", ";", "\n")
+  define("double-spaced", "0", "", "%s", " ", " ", "\n\n", "\n\n", "\n\n\n\n")
   define("quoted", "\"\"", "", "\"%s\"", ",", ",", "\n", "\n", "\n\n")
   define("margin", "", ",", "%s", ",", ",", "\n,", "\n,", "\n\n")
   define("decimals", "0.0", "", "%s.0", " ", " ", "\n", "\n", "\n\n")
