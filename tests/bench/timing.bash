@@ -64,7 +64,7 @@ race() {
     awk -v step=$((items / 200 + 1)) 'NR % step == 0' "$file" >"$work/sample"
     entries+=(qqwing "$(wc -l <"$work/sample")" "qqwing --solve --one-line <$work/sample")
   elif [[ $job == level ]] && has_qqwing; then
-    entries+=(qqwing 50 'qqwing --generate 50 --difficulty expert --one-line')
+    entries+=(qqwing 50 'qqwing --generate 50 --difficulty easy --one-line')
   fi
   stopwatch "$row" "${entries[@]}"
 }
