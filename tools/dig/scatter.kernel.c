@@ -2,37 +2,25 @@
 #include "tools/dig/scatter.h"
 
 #include "tools/dig/random.h"
+#include "tools/search/plane.h"
 
-#include <string.h>
-
-#if defined __AVX512BW__
-#define VECTOR_BYTES 64
-#elif defined __AVX2__
-#define VECTOR_BYTES 32
-#else
-#define VECTOR_BYTES 16
-#endif
-
-#define INLINE static inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 16")
-
-typedef uint16_t lanes __attribute__((vector_size(VECTOR_BYTES)));
-typedef uint64_t words __attribute__((vector_size(VECTOR_BYTES), may_alias));
+typedef uint16_t lanes __attribute__((vector_size(PLANE_BYTES)));
+typedef uint64_t words __attribute__((vector_size(PLANE_BYTES), may_alias));
 
 enum {
-    LANES = VECTOR_BYTES / 2,
+    SIDE_BY_SIDE = PLANE_BYTES / 2,
     MOST_DRAWS = 32,
 };
 
 /* Compilers are slow to reach one lane of a vector, but not one item of an array. */
 typedef union {
-    uint16_t lane[LANES];
+    uint16_t lane[SIDE_BY_SIDE];
     lanes all;
 } per_lane;
 
 /* A 64-bit word for each board. Transposed, it is four vectors with 16 of those bits a lane. */
 typedef union {
-    uint64_t word[4][LANES / 4];
+    uint64_t word[4][SIDE_BY_SIDE / 4];
     words row[4];
     lanes part[4];
 } quad;
@@ -46,11 +34,10 @@ INLINE uint64_t *word_of(quad *q, size_t lane)
  * those of size 1 within every block. */
 INLINE void transpose(quad *q)
 {
-    UNROLLED for (int size = 2; size; size /= 2)
-    {
+    UNROLL (step, 2) {
+        int size = 2 >> step;
         uint64_t low = size == 2 ? 0x00000000ffffffff : 0x0000ffff0000ffff;
-        UNROLLED for (int i = 0; i < 4; i++)
-        {
+        UNROLL (i, 4) {
             if (i & size)
                 continue;
             words differ = (q->row[i] >> 16 * size ^ q->row[i + size]) & low;
@@ -73,11 +60,13 @@ INLINE lanes *pair_of(struct group *g, int cell)
     return &g->text[cell / 8].part[cell % 8 / 2];
 }
 
-/* 1 << x, for x below 16. Older x86 cannot shift each lane by its own count, but can multiply. */
+/* 1 << x, for a digit x. AVX2 cannot shift each lane by its own count, so it looks both bytes up:
+ * the high one in the same table, eight places back. */
 INLINE lanes bit_for(lanes x)
 {
-#if defined __x86_64__ && !defined __AVX512BW__
-    return ((x & 1) + 1) * ((x >> 1 & 1) * 3 + 1) * ((x >> 2 & 1) * 15 + 1) * ((x >> 3) * 255 + 1);
+#if defined __AVX2__ && !defined __AVX512BW__
+    static const uint8_t bit[CHUNK] = {1, 2, 4, 8, 16, 32, 64, 128};
+    return (lanes)look_up(bit, (bytes)((x | x << 8) ^ 0x0800));
 #else
     return ((lanes){0} + 1) << x;
 #endif
@@ -114,11 +103,13 @@ INLINE lanes random_lanes(lanes state[4])
     return result;
 }
 
-/* The top half of random * bound, for a bound below 256, with no product wider than a lane. */
+/* Compilers know this loop for one instruction. */
 INLINE lanes random_lanes_below(lanes state[4], uint16_t bound)
 {
-    lanes random = random_lanes(state);
-    return ((random >> 8) * bound + ((random & 0xff) * bound >> 8)) >> 8;
+    per_lane x = {.all = random_lanes(state)};
+    for (int i = 0; i < SIDE_BY_SIDE; i++)
+        x.lane[i] = (uint16_t)((uint32_t)x.lane[i] * bound >> 16);
+    return x.all;
 }
 
 /* Takes each orbit with the chance wanted / left, which makes all choices equally likely. */
@@ -145,12 +136,9 @@ struct units {
 
 /* Runs the statement on each `cell`, with its units' entries as `row`, `column` and `box`. */
 #define EACH_CELL(units, statement)                                                                \
-    UNROLLED for (int band = 0; band < 3; band++)                                                  \
-    {                                                                                              \
-        UNROLLED for (int r = 0; r < 3; r++)                                                       \
-        {                                                                                          \
-            UNROLLED for (int c = 0; c < 9; c++)                                                   \
-            {                                                                                      \
+    UNROLL (band, 3) {                                                                             \
+        UNROLL (r, 3) {                                                                            \
+            UNROLL (c, 9) {                                                                        \
                 int cell = 27 * band + 9 * r + c;                                                  \
                 lanes *row = &(units).row[3 * band + r], *column = &(units).column[c];             \
                 lanes *box = &(units).box[3 * band + c / 3];                                       \
@@ -168,14 +156,15 @@ static lanes is_valid_grid(const struct group *g)
         *box |= g->digit[cell];
     })
     lanes everywhere = ~(lanes){0};
-    UNROLLED for (int i = 0; i < 9; i++) everywhere &= seen.row[i] & seen.column[i] & seen.box[i];
+    UNROLL (i, 9)
+        everywhere &= seen.row[i] & seen.column[i] & seen.box[i];
     return (lanes)(everywhere == 0x3fe);
 }
 
 INLINE bool is_zero(lanes x)
 {
     uint64_t any = 0;
-    for (int i = 0; i < LANES / 4; i++)
+    for (int i = 0; i < SIDE_BY_SIDE / 4; i++)
         any |= ((words)x)[i];
     return !any;
 }
@@ -199,8 +188,8 @@ static lanes is_solved_by_singles(const struct group *g)
         })
         lanes before = left;
         left = (lanes){0};
-        UNROLLED for (int i = 0; i < 9; i++) left +=
-            lacking.column[i]; /* any progress lowers this sum */
+        UNROLL (i, 9) /* any progress lowers this sum */
+            left += lacking.column[i];
         if (is_zero((lanes)(left != 0) & (left ^ before)))
             return (lanes)(left == 0);
     }
@@ -216,12 +205,12 @@ void KERNEL_NAME(scatter)(const struct pattern *pattern, const struct board *boa
 
     for (int draw = 0; draw < MOST_DRAWS; draw++) {
         size_t unlucky = 0;
-        for (size_t first = 0; first < count; first += LANES) {
-            size_t used = count - first < LANES ? count - first : LANES;
+        for (size_t first = 0; first < count; first += SIDE_BY_SIDE) {
+            size_t used = count - first < SIDE_BY_SIDE ? count - first : SIDE_BY_SIDE;
             for (size_t lane = 0; lane < used; lane++) {
                 size_t i = queue[first + lane];
-                UNROLLED for (size_t w = 0; w < BOARD_WORDS; w++) * word_of(&g.text[w], lane) =
-                    board_word(&boards[i], w);
+                UNROLL (w, BOARD_WORDS)
+                    *word_of(&g.text[w], lane) = board_word(&boards[i], w);
                 *word_of(&g.random, lane) = random_word(&scatterings[i].random);
                 g.on_axis.lane[lane] = scatterings[i].on_axis;
                 g.off_axis.lane[lane] = scatterings[i].off_axis;
@@ -235,7 +224,7 @@ void KERNEL_NAME(scatter)(const struct pattern *pattern, const struct board *boa
             cut_holes(&g);
             for (size_t lane = 0; lane < used; lane++) {
                 size_t i = queue[first + lane];
-                UNROLLED for (size_t w = 0; w < BOARD_WORDS; w++)
+                UNROLL (w, BOARD_WORDS)
                     set_board_word(&puzzles[i], w, *word_of(&g.text[w], lane));
                 scatterings[i].done = done.lane[lane];
                 queue[unlucky] = (uint16_t)i;
