@@ -76,7 +76,7 @@ static void compare(const struct board *puzzle)
                     : bound.at_least && bound.tenths > ceiling && bound.tenths <= rating.tenths,
                 "the outcome under ceiling", ceiling);
     }
-    require(!strcmp(logic_level(puzzle), level_name(rating.tenths)), "the level of", rating.tenths);
+    require(logic_level(puzzle) == level_of(rating.tenths), "the level of", rating.tenths);
 }
 
 int main(void)

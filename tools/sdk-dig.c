@@ -76,9 +76,9 @@ static void fail(struct batch *batch, size_t i, struct dig_report report, const 
                    report.holes, CELLS - report.holes, board_clues(best));
         break;
     case MISSED_RATING: {
-        struct rating nearest = logic_rate(best, RATING_TOP);
-        batch_fail(batch, i, "difficulty not reached; the nearest rating was %d.%d%s",
-                   nearest.tenths / 10, nearest.tenths % 10, nearest.at_least ? "+" : "");
+        char nearest[RATING_TEXT_SIZE];
+        spell_rating(nearest, logic_rate(best, RATING_TOP));
+        batch_fail(batch, i, "difficulty not reached; the nearest rating was %s", nearest);
         break;
     }
     default: {

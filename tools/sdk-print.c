@@ -6,7 +6,6 @@
 #include "tools/page/page.h"
 #include "tools/search/search.h"
 
-#include <string.h>
 #include <unistd.h>
 
 enum { MOST_BOARDS = 1000000 };
@@ -61,20 +60,15 @@ static size_t collected_count(void)
     return collected.size / sizeof(struct page_puzzle);
 }
 
-/* A level's place on the scale: 1 for the easiest. */
-static int grade_of(const char *level)
-{
-    int grade = 1;
-    for (int tenths = 0; strcmp(level_name(tenths), level) != 0; tenths++)
-        grade += strcmp(level_name(tenths), level_name(tenths + 1)) != 0;
-    return grade;
-}
-
 static void label(struct page_puzzle *puzzle)
 {
-    bool full = board_clues(&puzzle->board) == CELLS;
-    puzzle->label = full ? "solved" : logic_level(&puzzle->board);
-    puzzle->grade = full ? 0 : grade_of(puzzle->label);
+    if (board_clues(&puzzle->board) == CELLS) {
+        puzzle->label = "solved";
+        return;
+    }
+    enum level level = logic_level(&puzzle->board);
+    puzzle->label = level_names[level];
+    puzzle->grade = 1 + (int)level;
 }
 
 static void collect(struct batch *batch)

@@ -1,11 +1,10 @@
 /* sdk-rate: say how hard each puzzle is for a person, and why. */
 #include "common/options.h"
 #include "common/stream.h"
+#include "tools/logic/histogram.h"
 #include "tools/logic/logic.h"
 #include "tools/search/search.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 static const char *level_text, *rating_text;
@@ -34,27 +33,13 @@ static const struct tool tool = {
 };
 
 static struct rating_range wanted;
-
-/* For --summary. No rating is higher than that of a step with every literal in nine proofs. */
-enum { RATINGS = 2 * RATING_TOP, BAR_WIDTH = 40 };
-static uint64_t by_rating[RATINGS][2], by_clues[CELLS + 1];
-
-/* As "7.2" or "9.5+". Returns the end of the text. */
-static char *spell_rating(char *text, struct rating rating)
-{
-    if (rating.tenths >= 100)
-        *text++ = (char)('0' + rating.tenths / 100);
-    *text++ = (char)('0' + rating.tenths / 10 % 10);
-    *text++ = '.';
-    *text++ = (char)('0' + rating.tenths % 10);
-    return stpcpy(text, rating.at_least ? "+" : "");
-}
+static struct histogram histogram;
 
 static void put_rating(struct batch *batch, size_t i, struct rating rating)
 {
     char line[256], *end = stpcpy(line, board_line(&batch->board[i]).text);
     end = spell_rating(stpcpy(end, "\t"), rating);
-    end = stpcpy(stpcpy(end, "\t"), level_name(rating.tenths));
+    end = stpcpy(stpcpy(end, "\t"), level_names[level_of(rating.tenths)]);
     end = stpcpy(stpcpy(end, "\t"), rating.technique);
     *end++ = '\n';
     batch_write(batch, i, line, end - line);
@@ -100,51 +85,10 @@ static void rate(struct batch *batch)
 
     if (summary) {
         batch_await_turn(batch);
-        for (size_t i = 0; i < batch->count; i++) {
-            if (kept[i].technique) {
-                by_rating[kept[i].tenths][kept[i].at_least]++;
-                by_clues[board_clues(&batch->board[i])]++;
-            }
-        }
+        for (size_t i = 0; i < batch->count; i++)
+            if (kept[i].technique)
+                histogram_add(&histogram, &batch->board[i], kept[i]);
     }
-}
-
-/* Ends a row of a histogram. Any count at all gets some bar. */
-static void print_bar(uint64_t count, uint64_t total, uint64_t tallest)
-{
-    printf(" %10" PRIu64 " %5.1f%%  ", count, 100.0 * count / total);
-    for (uint64_t i = 0; i * tallest < BAR_WIDTH * count; i++)
-        putchar('*');
-    putchar('\n');
-}
-
-static void print_summary(void)
-{
-    uint64_t total = 0, tallest = 0;
-    for (int clues = 0; clues <= CELLS; clues++) {
-        total += by_clues[clues];
-        tallest = by_clues[clues] > tallest ? by_clues[clues] : tallest;
-    }
-    for (int i = 0; i < 2 * RATINGS; i++)
-        tallest = by_rating[i / 2][i % 2] > tallest ? by_rating[i / 2][i % 2] : tallest;
-
-    printf("%-6s %-7s %10s\n", "rating", "level", "puzzles");
-    for (int i = 0; i < 2 * RATINGS; i++) {
-        if (by_rating[i / 2][i % 2]) {
-            char text[8];
-            spell_rating(text, (struct rating){i / 2, i % 2, NULL});
-            printf("%-6s %-7s", text, level_name(i / 2));
-            print_bar(by_rating[i / 2][i % 2], total, tallest);
-        }
-    }
-    printf("\n%-14s %10s\n", "clues", "puzzles");
-    for (int clues = 0; clues <= CELLS; clues++) {
-        if (by_clues[clues]) {
-            printf("%-14d", clues);
-            print_bar(by_clues[clues], total, tallest);
-        }
-    }
-    printf("\n%-14s %10" PRIu64 "\n", "total", total);
 }
 
 int main(int argc, char **argv)
@@ -156,6 +100,6 @@ int main(int argc, char **argv)
 
     stream_filter(&(struct job){.work = rate, .omit_failed = summary}, files);
     if (summary)
-        print_summary();
+        histogram_print(&histogram);
     return finish();
 }

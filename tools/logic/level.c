@@ -1,28 +1,37 @@
-/* level.c: the five levels, and ranges of ratings as the user writes them. */
+/* level.c: the five levels, and ratings as the user reads and writes them. */
 #include "common/options.h"
 #include "common/program.h"
 #include "tools/logic/logic.h"
 
 #include <ctype.h>
+#include <string.h>
 
-enum { EASY, MEDIUM, HARD, EXPERT, EXTREME, LEVELS };
-
-static const char *const names[LEVELS + 1] = {"easy", "medium", "hard", "expert", "extreme"};
+const char *const level_names[LEVELS + 1] = {"easy", "medium", "hard", "expert", "extreme"};
 static const struct rating_range ranges[LEVELS] = {
     {0, 15}, {17, 25}, {26, 44}, {45, 74}, {75, RATING_TOP},
 };
 
-const char *level_name(int tenths)
+enum level level_of(int tenths)
 {
-    int level = EASY;
+    enum level level = EASY;
     while (level < EXTREME && tenths > ranges[level].max)
         level++;
-    return names[level];
+    return level;
 }
 
-const char *logic_level(const struct board *puzzle)
+enum level logic_level(const struct board *puzzle)
 {
-    return level_name(logic_rate(puzzle, ranges[EXPERT].max).tenths);
+    return level_of(logic_rate(puzzle, ranges[EXPERT].max).tenths);
+}
+
+char *spell_rating(char *text, struct rating rating)
+{
+    if (rating.tenths >= 100)
+        *text++ = (char)('0' + rating.tenths / 100);
+    *text++ = (char)('0' + rating.tenths / 10 % 10);
+    *text++ = '.';
+    *text++ = (char)('0' + rating.tenths % 10);
+    return stpcpy(text, rating.at_least ? "+" : "");
 }
 
 /* Reads "7" or "7.2" and moves past it. Returns -1 if there is no number. */
@@ -64,7 +73,7 @@ struct rating_range parse_difficulty(const char *level, const char *rating)
 {
     struct rating_range range = {0, RATING_TOP};
     if (level)
-        range = ranges[parse_choice("--level", level, names)];
+        range = ranges[parse_choice("--level", level, level_names)];
     if (rating) {
         struct rating_range asked = parse_ratings(rating);
         range.min = asked.min > range.min ? asked.min : range.min;

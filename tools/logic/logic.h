@@ -28,11 +28,17 @@ struct rating logic_rate(const struct board *puzzle, int ceiling);
 typedef void step_listener(void *context, struct rating step, const char *words);
 void logic_explain(const struct board *puzzle, step_listener *hear, void *context);
 
-/* "easy", "medium", "hard", "expert" or "extreme". */
-const char *level_name(int tenths);
+/* Writes "7.2" or "9.5+", and returns the end of the text, as stpcpy does. */
+enum { RATING_TEXT_SIZE = sizeof "10.0+" };
+char *spell_rating(char *text, struct rating rating);
 
-/* The name of a puzzle's level, for less work than its rating. */
-const char *logic_level(const struct board *puzzle);
+enum level { EASY, MEDIUM, HARD, EXPERT, EXTREME, LEVELS };
+extern const char *const level_names[];
+
+enum level level_of(int tenths);
+
+/* A puzzle's level, for less work than its rating. */
+enum level logic_level(const struct board *puzzle);
 
 struct rating_range {
     int min, max;
