@@ -29,7 +29,7 @@ enum {
 /* A task under way. */
 struct tree {
     struct stack waiting;
-    uint32_t half_widths; /* its width, doubled: a dead end adds a lane, a solution half of one */
+    uint32_t half_widths; /* its width, doubled: each leaf adds half a lane */
     uint32_t dead_ends;   /* since the last solution, up to PATIENCE */
     struct board *solution;
     struct search_answer answer;
@@ -113,11 +113,9 @@ static struct suspicion *suspicion_of(struct search *search, const struct tree *
     return &search->suspicions[tree - search->tree_store];
 }
 
-static inline void end_branch(struct search *search, struct tree *tree, uint32_t id,
-                              uint32_t half_widths)
+static inline void end_branch(struct search *search, struct tree *tree, uint32_t id)
 {
-    if (tree->half_widths < 2 * ROUND_NODES)
-        tree->half_widths += half_widths;
+    tree->half_widths += tree->half_widths < 2 * ROUND_NODES;
     push(&search->pool, &search->pool.spare, id);
 }
 
@@ -129,7 +127,7 @@ static inline void take_dead(struct search *search, size_t lane)
         suspicion_of(search, tree)->blame[search->pool.nodes[id].guessed]++;
     else if (++tree->dead_ends == PATIENCE)
         *suspicion_of(search, tree) = (struct suspicion){0};
-    end_branch(search, tree, id, 2);
+    end_branch(search, tree, id);
 }
 
 static inline void take_solved(struct search *search, size_t lane)
@@ -145,7 +143,7 @@ static inline void take_solved(struct search *search, size_t lane)
     }
     tree->answer.found += tree->answer.found < tree->limit;
     tree->dead_ends = 0;
-    end_branch(search, tree, id, 1);
+    end_branch(search, tree, id);
 }
 
 /* Splits a node in two: a cell holds one of its digits, or it holds another. */
