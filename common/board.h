@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-enum { CELLS = 81 };
+enum { CELLS = 81, FEWEST_CLUES = 17 /* of a puzzle with one solution */ };
 
 /* Cells in reading order: 1 to 9, or 0 for a hole. The padding lets vector code load and store
  * whole boards; it may hold anything. */

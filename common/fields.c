@@ -14,7 +14,8 @@ enum { SEVERAL = 4 };
 struct sheet_row {
     size_t fields, cells, spoilt; /* in all; holding a cell; holding something else */
     size_t first_spoilt;
-    bool is_ragged; /* a bracket closes inside a row of nine */
+    size_t labels_before, labels_after; /* the spoilt fields at either end */
+    bool is_ragged;                     /* a bracket closes inside a row of nine */
     bool has_usual_hole;
     char other_hole;
 };
@@ -64,14 +65,14 @@ static struct counts count_bytes(struct span line)
 /* Leaves out what is around a list in a program: board = [[5, 3, 0, ...], // row 1 */
 static struct span inside_brackets(struct span line)
 {
-    struct span inside = line;
+    const char *opener = NULL;
     for (const char *at = line.start; at < line.end && !is_one_of(*at, ",;\t"); at++)
         if (is_one_of(*at, "[{("))
-            inside.start = at + 1;
-    for (const char *at = line.end; at > inside.start && inside.end == line.end; at--)
-        if (is_one_of(at[-1], "]})"))
-            inside.end = at - 1;
-    return inside.start > line.start && inside.end < line.end ? inside : line;
+            opener = at;
+    for (const char *at = line.end; opener && --at > opener;)
+        if (*at == (*opener == '[' ? ']' : *opener == '{' ? '}' : ')'))
+            return (struct span){opener + 1, at};
+    return line;
 }
 
 /* The comma comes last, as it may be a decimal one. */
@@ -136,10 +137,13 @@ static struct sheet_row read_fields(struct span line, int delimiter, char *value
             found.fields % 9 != 8 && field.start < field.end && is_one_of(field.end[-1], "]})");
         field = trim(field);
         values[found.fields] = 0;
+        bool is_spoilt = field.start < field.end && !is_cell(field);
+        found.labels_before += is_spoilt && found.labels_before == found.fields;
+        found.labels_after = is_spoilt ? found.labels_after + 1 : 0;
         if (field.start == field.end)
             continue;
         *filled |= 1U << (found.fields < MAX_FIELDS ? found.fields : MAX_FIELDS - 1);
-        if (!is_cell(field)) {
+        if (is_spoilt) {
             found.first_spoilt = found.spoilt++ ? found.first_spoilt : found.fields;
             continue;
         }
@@ -202,10 +206,11 @@ bool fields_judge(struct span line, struct survey *survey, struct row *row, enum
         return false;
 
     if (found.fields >= MAX_FIELDS) {
-        bool is_sound = !found.spoilt && !found.is_ragged && found.fields % CELLS == 0;
+        size_t labels = found.labels_before + found.labels_after, cells = found.fields - labels;
+        bool is_sound = found.spoilt == labels && !found.is_ragged && cells % CELLS == 0;
         survey->finds.size = survey->boards = 0;
-        for (size_t board = 0; is_sound && board < found.fields; board += CELLS)
-            survey_add(survey, first + board, CELLS, false);
+        for (size_t board = 0; is_sound && board < cells; board += CELLS)
+            survey_add(survey, first + found.labels_before + board, CELLS, false);
         if (!is_sound)
             survey_add(survey, first, found.fields, true);
         if (found.spoilt)

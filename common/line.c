@@ -1,5 +1,7 @@
 #include "common/line.h"
 
+#include "common/traces.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -144,6 +146,23 @@ static bool take_unusual_row(struct span line, struct survey *survey, struct row
     return false;
 }
 
+/* Makes the whole line one damaged board. */
+static enum line_kind refuse_line(struct survey *survey, struct row *row, const char *cause)
+{
+    snprintf(row->fault, FAULT_SIZE, "%s", cause);
+    survey->finds.size = survey->boards = 0;
+    survey_add(survey, 0, 0, true);
+    return LINE_BOARDS;
+}
+
+/* Whether the line's first board is a full grid, with enough beside it to be a solution. */
+static bool may_lack_its_puzzle(struct span line, const struct survey *survey)
+{
+    const struct find *find = (const void *)survey->finds.bytes;
+    return span_size(line) > CELLS + strlen("5E+80") && !find->is_damaged &&
+           !memchr(survey->cells.bytes + find->first, 0, CELLS);
+}
+
 /* The line is no row and no board. Does it look like one? */
 static enum line_kind judge_remains(struct span line, struct survey *survey, struct row *row)
 {
@@ -151,10 +170,19 @@ static enum line_kind judge_remains(struct span line, struct survey *survey, str
     size_t sure_cells = survey->cells.size;
     if (sure_cells == 0)
         return survey->letters ? LINE_TITLE : LINE_RULE;
-    if (!holds(line, '0') && !holds(line, '.'))
+    bool lacks_holes = !holds(line, '0') && !holds(line, '.');
+    if (lacks_holes)
         try_other_holes(line, survey, true, score_cells);
 
-    size_t cells = survey->cells.size;
+    size_t cells = survey->cells.size, stand_ins = count_stand_ins(line);
+    if (sure_cells >= FEWEST_CLUES && stand_ins >= BOARD_LIKE && cells + stand_ins >= CELLS)
+        return refuse_line(survey, row, "board has a mark for holes that is not 0 or a dot");
+    if (lacks_holes && cells < ROW_LIKE && cells + stand_ins >= 9) {
+        row->is_doubtful = true;
+        snprintf(row->fault, FAULT_SIZE, "row has a mark for holes that is not 0 or a dot");
+        return LINE_ROW;
+    }
+
     bool starts_with_word = span_size(line) > 2 && is_letter(line.start[0]) &&
                             is_letter(line.start[1]) && *line.start != survey->hole;
     bool is_wordy = starts_with_word || cells < 2 * survey->letters;
@@ -202,6 +230,12 @@ enum line_kind line_judge(struct span line, struct survey *survey, struct row *r
 
     row->fault[0] = '\0';
     survey_for_boards(line, survey);
+    if (survey->boards && !may_lack_its_puzzle(line, survey))
+        return LINE_BOARDS;
+    if (survey->boards < 2 && has_rounded_board(line))
+        return refuse_line(survey, row, "a spreadsheet has rounded the board; keep it as text");
+    if (survey->boards && has_clues_of_first_find(line, survey))
+        return refuse_line(survey, row, "the puzzle beside this solution cannot be read");
     if (survey->boards)
         return LINE_BOARDS;
 

@@ -34,6 +34,13 @@ static int count_filled(const struct row *row, int count)
     return filled;
 }
 
+/* Whether the row is 0 to 8, or 1 to 9, in order. */
+static bool is_ruler(const struct row *row)
+{
+    static const uint8_t ruler[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
+    return !memcmp(row->cell, ruler, 9) || !memcmp(row->cell, ruler + 1, 9);
+}
+
 static void refuse_count(const struct run *run, const struct row *row, int count,
                          struct records *records)
 {
@@ -43,6 +50,8 @@ static void refuse_count(const struct run *run, const struct row *row, int count
     if (run->rows_taken && (run->is_counted || count % 3 == 0))
         records_refuse(records, run->line, "%" PRIu64 " rows from here on are no multiple of 9, %s",
                        run->rows_taken + (uint64_t)count, "so their boards may be out of step");
+    else if (count == 10 && is_ruler(row))
+        records_refuse(records, row->line, "board has 10 rows; numbers over columns are not read");
     else if (bad < row + count)
         records_refuse(records, bad->line, "%s", bad->fault);
     else
@@ -304,9 +313,32 @@ static bool add_row_of_holes(struct rows *rows, enum line_kind kind, const struc
     return is_this;
 }
 
+static int lone_digit(const struct row *row)
+{
+    return row->filled == 1 && !row->fault[0] ? row->cell[0] : 0;
+}
+
+/* In a sheet, a board's number looks like a row with one clue. It is known for a title when the
+ * next number follows a board later. Ends that board, and returns whether this row did so. */
+static bool take_number(struct rows *rows, const struct row *row, struct records *records)
+{
+    int number = rows->run.number, titles = 0;
+    if (!lone_digit(row) || rows->run.rows_taken)
+        return false;
+    for (; !number && titles < rows->count && !has_sure_row(rows->row, titles); titles++)
+        number = lone_digit(&rows->row[titles]);
+    int count = rows->count - titles;
+    if (!number || lone_digit(row) != number + 1 || count < 9 ||
+        count_filled(rows->row + titles, count) > 9)
+        return false;
+    drop_rows(rows, titles);
+    end_all(rows, records);
+    rows->run.number = number + 1;
+    return true;
+}
+
 /* Whether this is the empty line that double-spaced text has after every other. A run passes for
- * such from its first row on, until two rows come together: the rows before those are a fragment.
- */
+ * such from its first row on, until two rows come together: the rows before are a fragment. */
 static bool is_spacing(struct rows *rows, enum line_kind kind, struct records *records)
 {
     bool after_text = rows->after_text;
@@ -323,6 +355,8 @@ void rows_take(struct rows *rows, enum line_kind kind, const struct row *row,
                struct records *records)
 {
     if (is_spacing(rows, kind, records) || add_row_of_holes(rows, kind, row, records))
+        return;
+    if (kind == LINE_ROW && take_number(rows, row, records))
         return;
     if (kind == LINE_FIELDS && (rows->count >= 9 || !has_sure_row(rows->row, rows->count)))
         end_all(rows, records); /* outside a board, it is most likely a title */

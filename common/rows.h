@@ -23,6 +23,7 @@ struct rows {
         bool is_ruled;       /* a rule has followed every row, so it ends nothing */
         bool is_spaced;      /* so has an empty line, which then ends nothing either */
         int band_gap;        /* the width of the gap after a band */
+        int number;          /* its title, in a sheet that numbers its boards */
         enum { UNTOLD, GAPLESS, SPACED } sheet; /* whether empty rows part a sheet's boards */
     } run;
     int gap; /* the width of the rules and empty lines since the last row */
@@ -37,7 +38,7 @@ void rows_take(struct rows *rows, enum line_kind kind, const struct row *row,
 /* Whether the lines so far can no longer affect those to come. */
 static inline bool rows_are_idle(const struct rows *rows)
 {
-    return !rows->count && !rows->run.rows_taken && !rows->hole_rule;
+    return !rows->count && !rows->run.rows_taken && !rows->run.number && !rows->hole_rule;
 }
 
 #endif

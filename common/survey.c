@@ -53,7 +53,7 @@ static void add_loose_cells(struct walk *walk, size_t first, size_t end)
     walk->survey->likely_cells += is_likely ? count : 0;
 }
 
-static size_t count_clues(const struct survey *survey, size_t first, size_t end)
+size_t survey_clues(const struct survey *survey, size_t first, size_t end)
 {
     size_t clues = 0;
     for (size_t i = first; i < end; i++)
@@ -68,7 +68,7 @@ static void end_stretch(struct walk *walk, size_t end)
     size_t first = walk->first, count = end - first;
     if (count == 0)
         return;
-    size_t clues = survey->hole ? count_clues(survey, first, end) : count;
+    size_t clues = survey->hole ? survey_clues(survey, first, end) : count;
     bool mixes_holes = walk->has_usual_hole && walk->has_other_hole;
     bool is_sound = !walk->is_flawed && !mixes_holes && walk->group <= CELLS;
 
@@ -156,13 +156,14 @@ static void take_separator(struct walk *walk, struct span line, const char *at)
     size_t cells = walk->survey->cells.size;
     bool ends_label = *at == ':' && (at + 1 == line.end || !is_mark(at[1], 0));
     bool ends_table = *at == ']' && at > line.start && at[-1] == ']';
+    bool follows_number = *at == '[' && cells == 1 && !walk->part_first;
     walk->survey->letters += is_letter(*at);
 
     if (is_one_of(*at, "]});|/")) { /* a short row and a long one must not add up to a board */
         walk->is_flawed |= !divides_board(cells - walk->part_first);
         walk->part_first = cells;
     }
-    if (is_letter(*at) || *at == '=' || *at == '_' || ends_label || ends_table)
+    if (is_letter(*at) || *at == '=' || *at == '_' || ends_label || ends_table || follows_number)
         end_stretch(walk, cells);
 }
 
@@ -178,6 +179,9 @@ void survey_line(struct survey *survey, struct span line, char hole, bool decima
     for (const char *at = line.start; at < line.end;) {
         if (walk.group == CELLS && !walk.is_flawed && !hole && line.end - at < LIKELY_BOARD)
             break; /* what follows this board is too short to matter */
+        if (*at == '#' && (survey->boards || walk.group == CELLS) && is_one_of(at[-1], " \t") &&
+            at + 1 < line.end && at[1] == ' ')
+            break; /* a comment on the board before it */
         if (is_mark(*at, hole))
             at = take_group(&walk, line, at, decimals);
         else if (*at == ' ' || *at == ',')

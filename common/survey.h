@@ -40,6 +40,9 @@ void survey_line(struct survey *survey, struct span line, char hole, bool decima
 
 void survey_add(struct survey *survey, size_t first, size_t count, bool is_damaged);
 
+/* The number of clues from cell `first` up to `end`. */
+size_t survey_clues(const struct survey *survey, size_t first, size_t end);
+
 /* Where the tail of a whole number ends, if `after` starts one: ".", ".0" or ".000e+00". */
 const char *skip_decimal_zeros(struct span after);
 

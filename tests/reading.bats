@@ -63,7 +63,7 @@ refused() {
 id-$A-easy, added 2024-01-15 12:30:59.123456, rated 11.80;11.80;3.40;22;20;1;0;0;0;0;0
 ${A//./-} 2.3
 ${A//./_}
-$A  # from page 12
+$A  # from page 12, dug from $B
 END
 }
 
@@ -104,6 +104,69 @@ END
 @test "a damaged puzzle is not replaced by its solution" {
   refused 1 "board has 80 cells, expected 81" <<<"${PUZZLE:1},$GRID"
   refused 1 "board has the letter 'b' among its cells" <<<"${PUZZLE:0:40}b${PUZZLE:41},$GRID"
+}
+
+@test "a puzzle whose holes cannot be read is not replaced by its solution" {
+  puzzle=$(sdk-dig --seed 1 --clues 22 <<<"$GRID")
+  cause="the puzzle beside this solution cannot be read"
+  for hole in ' ' o · ', null, ' '"",'; do
+    for record in "7,${puzzle//./$hole},$GRID,2.3" "$GRID;${puzzle//./$hole}"; do
+      run -2 --separate-stderr sdk-fmt -f line <<<"$record"
+      [[ $output == '#! '* && ${#lines[@]} == 1 ]]
+    done
+  done
+  refused 1 "$cause" <<<"${puzzle//.../…},$GRID"
+  refused 1 "$cause" <<<"${PUZZLE:0:40},$GRID"
+}
+
+@test "a full grid beside ids, dates and hashes is still a board" {
+  sdk-gen 3000 --seed 8 -f line >grids
+  awk 'BEGIN { srand(8) } {
+    for (hash = ""; length(hash) < 40;) hash = hash sprintf("%x", int(16 * rand()))
+    printf "{\"id\": %d, \"at\": \"2026-11-%d 12:34:%f\", \"grid\": \"%s\", \"sum\": \"%s\"}\n",
+      NR, 10 + NR % 19, 59 * rand(), $0, hash
+  }' grids | sdk-fmt -f line | cmp - grids
+}
+
+@test "a board that a spreadsheet has rounded is an error, and only that board" {
+  cause="a spreadsheet has rounded the board; keep it as text"
+  for record in 5.30E+80 5.3007e+78 5,3007E+80 5.3007E+80,5.34679E+80 "1,5.3007E+80,$GRID"; do
+    refused 1 "$cause" <<<"$record"
+  done
+  gives "$PUZZLE" <<<"$PUZZLE,2.56432E+80"
+}
+
+@test "a board with an unknown mark for holes is not taken for a title" {
+  for hole in O o · □; do
+    refused 1 "board has a mark for holes that is not 0 or a dot" <<<"easy,${A//./$hole}"
+  done
+  for hole in O NA NaN null •; do
+    refused 1 "row has a mark for holes that is not 0 or a dot" < <(rows "$A" ' ' $hole)
+  done
+  refused 1 "row has a mark for holes that is not 0 or a dot" \
+    < <(rows "$A" ', ' None | sed 's/[1-9]/Some(&)/g')
+}
+
+@test "81 separated cells may have labels beside them" {
+  fields=$(rows "$A" , '' | paste -s -d , -)
+  gives "$A" "$A" "$A" <<END
+No. 12,$fields
+$fields,easy,2.3
+1,"$(restyle json <<<"$A")"
+END
+  gives "$A" < <(rows "$A" ', ' | sed 's/.*/[&],/; 1s/^/array([/; $s/,$/], dtype=int8)/')
+}
+
+@test "a sheet may number its boards" {
+  random_boards 4 12 >boards
+  for count in 2 9 12; do
+    for spacer in '' $',,,,,,,,\n'; do
+      number=0
+      head -n $count boards | while read -r board; do
+        printf '%d,,,,,,,,\n%s\n%s' $((++number)) "$(rows "$board" , '')" "$spacer"
+      done | sdk-fmt -f line | cmp - <(head -n $count boards)
+    done
+  done
 }
 
 @test "titles, counts, rules and comments are skipped" {
@@ -193,6 +256,7 @@ END
 @test "what looks like part of a board is an error with line and cause" {
   refused 1 "board has 8 rows, expected 9" < <(rows "$A" | sed 9d)
   refused 1 "board has 10 rows, expected 9" < <(rows "$A" '' && echo 123456789)
+  refused 1 "board has 10 rows; numbers over columns are not read" < <(echo 1 2 3 4 5 6 7 8 9 && rows "$A")
   refused 3 "row has the letter 'b' among its cells" < <(rows "$A" '' | sed '3s/.*/87b256031/')
   refused 3 "row has the letter 'b' among its cells" < <(rows "$A" '' | sed '3s/.../&b/')
   refused 5 "row has 8 cells, expected 9" < <(rows "$A" | sed '5s/^..//; 7s/$/ 0/')

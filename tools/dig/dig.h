@@ -18,7 +18,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { FEWEST_CLUES = 17, MOST_HOLES = CELLS - FEWEST_CLUES };
+enum { MOST_HOLES = CELLS - FEWEST_CLUES };
 
 enum symmetry { ROTATE, ROTATE4, MIRROR, FLIP, DIAGONAL, NO_SYMMETRY };
 
