@@ -226,6 +226,12 @@ sdk-dig: boards:4: past the target already, with 9 holes" ]
   [[ $stderr == *":1: difficulty not reached; the nearest rating was 1.0" ]]
 }
 
+@test "a rating below the scale is a usage error" {
+  run -2 --separate-stderr sdk-dig --rating 0-0.9 <<<"$PATTERN"
+  [ -z "$output" ]
+  [[ $stderr == *"the scale starts at 1.0" ]]
+}
+
 @test "one seed gives the same bytes on any kernel and thread count, beside any boards" {
   grids 40
   while read -ra goal; do

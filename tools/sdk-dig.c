@@ -49,7 +49,7 @@ static const struct tool tool = {
     .operands = "[HOLES | MIN-MAX] [file...]",
     .about =
         "Make puzzles from Sudoku grids, or dig puzzles further. Each result has exactly\n"
-        "one solution, and HOLES empty cells; with no count, as many as can be made.\n",
+        "one solution, and HOLES empty cells; with no count, no clue to spare.\n",
     .examples =
         "sdk-gen 1000 | sdk-dig 30 | sdk-solve\n"
         "sdk-gen 24 | sdk-dig --level hard --symmetry rotate\n"
@@ -120,6 +120,8 @@ int main(int argc, char **argv)
             symmetry, count_text);
     goal.has_rating = level || rating;
     goal.ratings = parse_difficulty(level, rating);
+    if (goal.ratings.max < RATING_BOTTOM)
+        die("--rating %s is below that of any puzzle: the scale starts at 1.0", rating);
     goal.seed = parse_seed(seed);
 
     size_t size = dig_batch_size(&goal);

@@ -9,8 +9,10 @@
 
 #include <stdbool.h>
 
-/* No known puzzle rates this high, so a ceiling or a range that reaches it has no top. */
-enum { RATING_TOP = 120 };
+enum {
+    RATING_BOTTOM = 10, /* only a full grid rates lower */
+    RATING_TOP = 120,   /* no known puzzle rates this high, so a range that reaches it has no top */
+};
 
 struct rating {
     int tenths;
