@@ -107,15 +107,15 @@ END
 }
 
 @test "a puzzle whose holes cannot be read is not replaced by its solution" {
-  puzzle=$(sdk-dig --seed 1 --clues 22 <<<"$GRID")
+  dug=$(sdk-dig --seed 1 --clues 22 <<<"$GRID")
   cause="the puzzle beside this solution cannot be read"
   for hole in ' ' o · ', null, ' '"",'; do
-    for record in "7,${puzzle//./$hole},$GRID,2.3" "$GRID;${puzzle//./$hole}"; do
+    for record in "7,${dug//./$hole},$GRID,2.3" "$GRID;${dug//./$hole}"; do
       run -2 --separate-stderr sdk-fmt -f line <<<"$record"
       [[ $output == '#! '* && ${#lines[@]} == 1 ]]
     done
   done
-  refused 1 "$cause" <<<"${puzzle//.../…},$GRID"
+  refused 1 "$cause" <<<"${dug//.../…},$GRID"
   refused 1 "$cause" <<<"${PUZZLE:0:40},$GRID"
 }
 
