@@ -213,7 +213,7 @@ bool fields_judge(struct span line, struct survey *survey, struct row *row, enum
             survey_add(survey, first + found.labels_before + board, CELLS, false);
         if (!is_sound)
             survey_add(survey, first, found.fields, true);
-        if (found.spoilt)
+        if (!is_sound && found.spoilt)
             make_row(found, values, row); /* for the fault */
         *kind = LINE_BOARDS;
         return true;
