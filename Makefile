@@ -32,7 +32,7 @@ TOOLS := $(patsubst tools/%.c,%,$(wildcard tools/sdk-*.c))
 # A *.build.c file is a program that runs during the build; its folder's rules.mk says how.
 SOURCES := $(filter-out %.build.c,$(wildcard common/*.c tools/*/*.c))
 OBJECTS := $(call objects_of,$(SOURCES))
-TEST_PROGRAMS := $(patsubst %.c,build/%,$(wildcard tests/*.c))
+TEST_PROGRAMS := $(patsubst %.c,build/%,$(wildcard tests/programs/*.c))
 MAN_PAGES := $(wildcard man/*.[1-8])
 
 # Building
@@ -108,8 +108,8 @@ bench: programs
 
 # Linting
 
-C_FILES := $(wildcard common/*.[ch] tools/*.c tools/*/*.[ch] tests/*.[ch] tests/*/*.[ch])
-SHELL_FILES := $(wildcard .ci/run tests/bench/run tools/*.bash tests/*.bats tests/*.bash tests/*/*.bash)
+C_FILES := $(wildcard common/*.[ch] tools/*.c tools/*/*.[ch] tests/*/*.[ch])
+SHELL_FILES := $(wildcard .ci/run tests/bench/run tools/*.bash tests/*.bats tests/*/*.bash)
 LINTED := $(patsubst %.o,%.linted,$(call objects_of,$(filter %.c,$(C_FILES))))
 STRICT = -Werror -Wpedantic -Wundef -Wwrite-strings -Wold-style-definition -Wredundant-decls
 

@@ -2,9 +2,22 @@
 #ifndef BUFFER_H
 #define BUFFER_H
 
-#include "common/program.h"
-
 #include <stdarg.h>
+#include <stddef.h>
+
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define VPRINTF_LIKE(format_at) __attribute__((format(printf, format_at, 0)))
+
+/* It must not return. The default is abort. */
+extern void (*out_of_memory)(void);
+
+/* Both call out_of_memory rather than fail, and free() releases both. `allocate` gives zeroed
+ * memory that is aligned for any vector; `reallocate` promises no more than realloc does. */
+void *allocate(size_t count, size_t size);
+void *reallocate(void *memory, size_t count, size_t size);
+
+/* Turns each control character into '?'. */
+void mask_controls(char *text, size_t size);
 
 /* Vector code may touch this many bytes past the end of a text. Every buffer has them to spare. */
 enum { TEXT_SLACK = 128 };

@@ -1,9 +1,6 @@
 #include "common/kernel.h"
 
-#include "common/options.h"
-#include "common/program.h"
-
-#include <stdlib.h>
+#include <stddef.h>
 
 enum kernel kernel_in_use;
 
@@ -11,7 +8,7 @@ const char *const kernel_names[] = {"portable", "avx2", "avx512", NULL};
 
 /* The features are those of FLAGS_avx2 and FLAGS_avx512 in the Makefile. The compiler's runtime
  * reports a vector extension only if the operating system also saves its registers. */
-static enum kernel best_kernel(void)
+enum kernel kernel_best(void)
 {
 #ifdef __x86_64__
 #define HAS __builtin_cpu_supports
@@ -25,14 +22,4 @@ static enum kernel best_kernel(void)
 #else
     return KERNEL_PORTABLE;
 #endif
-}
-
-void kernel_choose(void)
-{
-    const char *name = getenv("SDK_KERNEL");
-    enum kernel best = best_kernel();
-    kernel_in_use =
-        name && *name ? (enum kernel)parse_choice("SDK_KERNEL", name, kernel_names) : best;
-    if (kernel_in_use > best)
-        die("SDK_KERNEL: this CPU cannot run the %s kernel", name);
 }

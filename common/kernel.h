@@ -13,8 +13,8 @@ extern enum kernel kernel_in_use;
 
 extern const char *const kernel_names[];
 
-/* Sets kernel_in_use to the one that SDK_KERNEL names, or else to the best that the CPU runs. */
-void kernel_choose(void);
+/* The best that this CPU can run. */
+enum kernel kernel_best(void);
 
 #define KERNEL_PASTE(name, set) name##_##set
 #define KERNEL_EXPAND(name, set) KERNEL_PASTE(name, set)

@@ -9,9 +9,17 @@
 #ifndef READER_H
 #define READER_H
 
-#include "common/input.h"
 #include "common/repeat.h"
 #include "common/rows.h"
+
+struct piece {
+    struct buffer text;
+    const char *file; /* as messages name it */
+    bool overlong;    /* stands for a line over MAX_LINE, less its line end, and has no text */
+    bool is_last;     /* of its file; only then may the last line lack its end */
+    bool had_nul;     /* set by the reader, which removes them */
+    int error;        /* the errno that ended the file, or 0 */
+};
 
 /* All zeros at the start of a file. */
 struct position {

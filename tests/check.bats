@@ -1,7 +1,7 @@
 # sdk-check.
 
-load common
-load verdicts
+load helpers/common
+load helpers/verdicts
 
 setup() {
   cd "$BATS_TEST_TMPDIR" || return
@@ -64,7 +64,7 @@ sdk-check: stdin:2: several solutions' ]
   for skip in 0 20000 10000 45000; do sdk-gen 30000 --seed 1 --skip "$skip" -f line; done >grids
   awk '!seen[$0]++' grids >expected
   for jobs in 1 2 5; do
-    sdk-check -j "$jobs" --distinct grids 2>/dev/null | cmp - expected
+    cmp <(sdk-check -j "$jobs" --distinct grids 2>/dev/null) expected
   done
 }
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Bash completion.
 
-load common
+load helpers/common
 
 # Prints the offers for the last of its arguments, which are a command line's words.
 offers() {

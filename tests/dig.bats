@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 
-load common
+load helpers/common
 
 # Each row is a shift of the first.
 PATTERN=123456789456789123789123456234567891567891234891234567345678912678912345912345678

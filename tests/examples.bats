@@ -1,10 +1,10 @@
 #!/usr/bin/env bats
 # The examples in the README and the manual do what they show.
 
-load common
+load helpers/common
 
 replay() {
-  HOME=$PWD bash "$ROOT/tests/replay.bash"
+  HOME=$PWD bash "$ROOT/tests/helpers/replay.bash"
 }
 
 # Replays a page's literal displays as a reader sees them, so a lost backslash is caught too.

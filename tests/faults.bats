@@ -1,8 +1,8 @@
 #!/usr/bin/env bats
 # What every tool does when its files, its terminal or the system let it down.
 
-load common
-load boards
+load helpers/common
+load helpers/boards
 
 FILTERS=(sdk-fmt sdk-solve sdk-check sdk-dig sdk-rate)
 WAITING='waiting for boards; end a board of rows with an empty line, and all with Ctrl-D'
@@ -33,7 +33,7 @@ on_terminal() {
 @test "a full disk is a message and exit 2, whether the output is short or long" {
   [ -w /dev/full ] || skip "needs /dev/full"
   echo "$PUZZLE" >one
-  yes "$PUZZLE" | head -n 3000 >many
+  head -n 3000 < <(yes "$PUZZLE") >many
   for command in "${FILTERS[@]/%/ one}" "${FILTERS[@]/%/ many}" 'sdk-print one' sdk-gen 'sdk-gen 100000' \
     'sdk-check -c one' 'sdk-rate --summary one' 'sdk-fmt --help' 'sdk-gen --version'; do
     run -2 sh -c "$command >/dev/full"
@@ -91,7 +91,7 @@ on_terminal() {
 
 @test "a million bad boards take little memory and few messages" {
   needs_gnu_time
-  yes $'1234567\n_' | head -n 2000000 >bad
+  head -n 2000000 < <(yes $'1234567\n_') >bad
   { in_32_mib sdk-solve -j2 bad 2>errors || echo $? >status; } | uniq -c >counts
   [ "$(<status)" = 2 ]
   [ "$(xargs <counts)" = "1000000 #! row has 7 cells, expected 9" ]
@@ -100,7 +100,7 @@ on_terminal() {
 
 @test "tiny failed boards after large good ones take little memory" {
   needs_gnu_time
-  { sdk-gen 50000 -f pretty && yes '#!' | head -n 2000000; } >in.txt
+  { sdk-gen 50000 -f pretty && head -n 2000000 < <(yes '#!'); } >in.txt
   { in_32_mib sdk-solve -j2 in.txt || echo $? >status; } | grep -c '^#!' >count
   [ "$(<status) $(<count)" = "1 2000000" ]
 }

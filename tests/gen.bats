@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # sdk-gen, and the numbering of grids behind it.
 
-load common
+load helpers/common
 
 MAX=18446744073709551615 # 2^64 - 1
 
@@ -111,7 +111,7 @@ refuses() {
 }
 
 @test "the largest count starts at once, and ends with its reader" {
-  sdk-gen $MAX --seed 9 -f line 2>err | head -n 3 >out
+  head -n 3 <(sdk-gen $MAX --seed 9 -f line 2>err) >out
   sdk-gen 3 --seed 9 -f line | cmp - out
   [ ! -s err ]
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # make install, uninstall and dist, and what the Makefile promises of a build.
 
-load common
+load helpers/common
 
 # Takes what is built as it is (-o), whatever compiler and flags built it.
 make_here() {

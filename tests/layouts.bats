@@ -1,8 +1,8 @@
 #!/usr/bin/env bats
 # The four layouts, sdk-fmt, and the options that all tools share.
 
-load common
-load boards
+load helpers/common
+load helpers/boards
 
 # refuses MESSAGE COMMAND...
 refuses() {

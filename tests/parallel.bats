@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Work that GNU parallel cuts up gives what one run gives.
 
-load common
+load helpers/common
 
 setup() {
   needs parallel

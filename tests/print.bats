@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # sdk-print, judged by programs that read PDF and XML.
 
-load common
+load helpers/common
 
 setup() {
   cd "$BATS_TEST_TMPDIR" || return
@@ -227,7 +227,7 @@ svg_board() {
   sdk-gen 1200 --seed 1 | sdk-dig 30 --seed 1 | sdk-print --answers >book.pdf
   sound_pdf book.pdf
   pdfinfo book.pdf | grep -qx 'Pages: *400'
-  words book.pdf 400 | grep -q ' 1200$'
+  words book.pdf 400 | grep ' 1200$'
 }
 
 @test "a PDF is not written to a terminal" {

@@ -1,4 +1,4 @@
-load common
+load helpers/common
 
 WING=7.......8....6.93....14....5......1..3.821..9...9..8.3.7.5..16...2.1...7..57....4
 # Arto Inkala's puzzle of 2012.
@@ -6,7 +6,7 @@ NESTED=8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..
 
 setup_file() {
   export KNOWN=$BATS_FILE_TMPDIR/known FRESH=$BATS_FILE_TMPDIR/fresh
-  grep -v '^#' "$ROOT/tests/techniques.txt" >"$KNOWN"
+  grep -v '^#' "$ROOT/tests/data/techniques.txt" >"$KNOWN"
   sdk-gen 600 --seed 5 -f line | sdk-dig --seed 5 >"$FRESH"
 }
 
@@ -25,7 +25,7 @@ setup_file() {
   { cut -f 1 "$KNOWN" && echo "$NESTED" && cat "$FRESH"; } >puzzles
   sdk-solve --pairs puzzles >pairs
   sdk-rate --explain puzzles >steps
-  run -0 awk -f "$ROOT/tests/pencil.awk" pairs steps
+  run -0 awk -f "$ROOT/tests/helpers/pencil.awk" pairs steps
   [ "$output" -eq "$(wc -l <puzzles)" ]
 }
 
@@ -33,9 +33,9 @@ setup_file() {
   puzzle=$(grep -m 1 X-chain "$KNOWN" | cut -f 1)
   sdk-solve --pairs <<<"$puzzle" >pairs
   sdk-rate --explain <<<"$puzzle" >steps
-  run -1 awk -f "$ROOT/tests/pencil.awk" pairs <(sed '2s/ => \(r.c.\)=/ => \1<>/' steps)
+  run -1 awk -f "$ROOT/tests/helpers/pencil.awk" pairs <(sed '2s/ => \(r.c.\)=/ => \1<>/' steps)
   [[ $output == *" is wrong: "* ]]
-  run -1 awk -f "$ROOT/tests/pencil.awk" pairs <(sed '/X-chain:/s/ -> r.c.<>. -> / -> /' steps)
+  run -1 awk -f "$ROOT/tests/helpers/pencil.awk" pairs <(sed '/X-chain:/s/ -> r.c.<>. -> / -> /' steps)
   [[ $output == *" needs "* ]]
 }
 

@@ -1,8 +1,8 @@
 #!/usr/bin/env bats
 # The reading rules of sdk(5).
 
-load common
-load boards
+load helpers/common
+load helpers/boards
 
 # gives BOARD...: stdin is read as these boards, with no complaint.
 gives() {

@@ -1,6 +1,6 @@
 # The search, against the plain solver in reference.c.
 
-load common
+load helpers/common
 
 # Found by random search and by hill climbing. Each costs a plain search millions of steps.
 STUBBORN='0 .......31..........................7......4.665.............6...8......4..93.47.5
@@ -53,7 +53,7 @@ setup_file() {
 @test "an ambiguous board gets the same answer whatever its neighbours" {
   { reference sparse 8 600 0 14 && reference holes 9 900 50 64; } >boards
   cut -c 3- <<<"$STUBBORN" >>boards
-  sdk-solve --pairs boards 2>/dev/null | sort >together
+  sort <(sdk-solve --pairs boards 2>/dev/null) >together
   sort boards | sdk-solve --pairs 2>/dev/null | sort | cmp - together
   while read -r board; do
     grep -qxF -e "$(sdk-solve --pairs <<<"$board" 2>/dev/null)" together

@@ -1,7 +1,7 @@
 # sdk-solve, as a user sees it. search.bats checks its answers in bulk.
 
-load common
-load verdicts
+load helpers/common
+load helpers/verdicts
 
 # $1 writes boards, $2 is a broken one, and $3 what is said of it.
 solves_around() {

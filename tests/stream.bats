@@ -1,8 +1,8 @@
 #!/usr/bin/env bats
 # The stream: order, failed boards, messages, and input that comes slowly or in odd pieces.
 
-load common
-load boards
+load helpers/common
+load helpers/boards
 
 FILTERS=('sdk-fmt -f line' 'sdk-solve -f line' 'sdk-check -f line' 'sdk-dig --seed 1 -f line' sdk-rate)
 
@@ -81,10 +81,10 @@ pipeline() {
 }
 
 @test "after 20 messages about boards, the rest are only counted" {
-  yes "${A:1}" | head -n 20 >in.txt
+  head -n 20 < <(yes "${A:1}") >in.txt
   run -2 --separate-stderr sdk-fmt in.txt
   [ "$(tail -n 1 <<<"$stderr")" = "sdk-fmt: in.txt:20: board has 80 cells, expected 81" ]
-  yes "${A:1}"$'\n'"55${GRID:2}" | head -n 5000 >in.txt
+  head -n 5000 < <(yes "${A:1}"$'\n'"55${GRID:2}") >in.txt
   run -2 --separate-stderr sdk-solve -j4 in.txt
   [ "$(grep -c '^#!' <<<"$output")" = 5000 ]
   [ "$(cut -d: -f3 <<<"$stderr" | xargs)" = "$(seq 20 | xargs)" ]

@@ -1,9 +1,7 @@
 /* sdk-check: copy the boards that pass some tests, and say why the others fail. */
-#include "common/options.h"
-#include "common/source.h"
-#include "common/stream.h"
+#include "tools/filter/filter.h"
 #include "tools/search/search.h"
-#include "tools/seen/seen.h"
+#include "tools/symmetry/seen.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

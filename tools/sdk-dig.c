@@ -1,7 +1,6 @@
 /* sdk-dig: take clues out of grids or puzzles, so that each keeps exactly one solution. */
-#include "common/options.h"
-#include "common/stream.h"
 #include "tools/dig/dig.h"
+#include "tools/filter/filter.h"
 #include "tools/search/search.h"
 
 static const char *count_text, *symmetry, *level, *rating, *seed;
@@ -77,7 +76,7 @@ static void fail(struct batch *batch, size_t i, struct dig_report report, const 
         break;
     case MISSED_RATING: {
         char nearest[RATING_TEXT_SIZE];
-        spell_rating(nearest, logic_rate(best, RATING_TOP));
+        format_rating(nearest, logic_rate(best, RATING_TOP));
         batch_fail(batch, i, "difficulty not reached; the nearest rating was %s", nearest);
         break;
     }

@@ -1,6 +1,5 @@
 /* sdk-fmt: rewrite boards in another layout. */
-#include "common/options.h"
-#include "common/stream.h"
+#include "tools/filter/filter.h"
 
 static const struct tool tool = {
     .name = "sdk-fmt",

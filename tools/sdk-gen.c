@@ -1,6 +1,5 @@
 /* sdk-gen: write full grids, all different and all equally likely. */
-#include "common/options.h"
-#include "common/stream.h"
+#include "tools/filter/filter.h"
 #include "tools/grids/grids.h"
 
 static const char *seed, *skip, *first;

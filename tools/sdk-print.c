@@ -1,7 +1,6 @@
 /* sdk-print: make a PDF booklet of puzzles, or an SVG picture of one. */
 #include "common/buffer.h"
-#include "common/options.h"
-#include "common/stream.h"
+#include "tools/filter/filter.h"
 #include "tools/logic/logic.h"
 #include "tools/page/page.h"
 #include "tools/search/search.h"

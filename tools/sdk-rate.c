@@ -1,6 +1,5 @@
 /* sdk-rate: say how hard each puzzle is for a person, and why. */
-#include "common/options.h"
-#include "common/stream.h"
+#include "tools/filter/filter.h"
 #include "tools/logic/histogram.h"
 #include "tools/logic/logic.h"
 #include "tools/search/search.h"
@@ -38,7 +37,7 @@ static struct histogram histogram;
 static void put_rating(struct batch *batch, size_t i, struct rating rating)
 {
     char line[256], *end = stpcpy(line, board_line(&batch->board[i]).text);
-    end = spell_rating(stpcpy(end, "\t"), rating);
+    end = format_rating(stpcpy(end, "\t"), rating);
     end = stpcpy(stpcpy(end, "\t"), level_names[level_of(rating.tenths)]);
     end = stpcpy(stpcpy(end, "\t"), rating.technique);
     *end++ = '\n';
@@ -54,7 +53,7 @@ struct explanation {
 static void put_step(void *context, struct rating step, const char *words)
 {
     const struct explanation *to = context;
-    char head[128], *end = spell_rating(stpcpy(head, "# "), step);
+    char head[128], *end = format_rating(stpcpy(head, "# "), step);
     end = stpcpy(stpcpy(stpcpy(end, " "), step.technique), ": ");
     batch_write(to->batch, to->i, head, end - head);
     batch_write(to->batch, to->i, words, strlen(words));

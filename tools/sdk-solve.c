@@ -1,6 +1,5 @@
 /* sdk-solve: write each board's solution, or all its solutions, or their number. */
-#include "common/options.h"
-#include "common/stream.h"
+#include "tools/filter/filter.h"
 #include "tools/search/search.h"
 
 #include <inttypes.h>

@@ -77,7 +77,7 @@ static void use_kernel(enum kernel kernel)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    kernel_choose();
+    kernel_in_use = kernel_best();
     enum kernel best = kernel_in_use;
     use_kernel(KERNEL_PORTABLE);
     struct buffer expected = read_in_pieces(data, size, 1);

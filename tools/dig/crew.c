@@ -4,7 +4,7 @@
  * run out, a board runs several moves side by side, and a move asks several questions at once. */
 #include "tools/dig/crew.h"
 
-#include "common/program.h"
+#include "common/buffer.h"
 #include "tools/dig/walk.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "tools/dig/descent.h"
 
-#include "tools/dig/random.h"
+#include "tools/base/random.h"
 
 /* A descent with a smaller surplus asks too little to repay finding the swaps. */
 enum { LONG_DESCENT = 11 };

@@ -1,8 +1,8 @@
 /* scatter.kernel.c: each board has one 16-bit lane of a vector. */
 #include "tools/dig/scatter.h"
 
-#include "tools/dig/random.h"
-#include "tools/search/plane.h"
+#include "tools/base/random.h"
+#include "tools/base/vector.h"
 
 typedef uint16_t lanes __attribute__((vector_size(PLANE_BYTES)));
 typedef uint64_t words __attribute__((vector_size(PLANE_BYTES), may_alias));

@@ -5,8 +5,8 @@
  * ones, from which the walk can find a new way down. */
 #include "tools/dig/walk.h"
 
-#include "common/program.h"
-#include "tools/dig/random.h"
+#include "common/buffer.h"
+#include "tools/base/random.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -150,27 +150,27 @@ static void try_triplet(struct search *search, int a, int b, int c)
     keep_if_first(search, &choice, triplet_key(search, b, c, a));
 }
 
-static void tell_choice(struct story *story, const struct search *search)
+static void tell_choice(struct explanation *explanation, const struct search *search)
 {
     const struct choice *choice = &search->best;
     const uint16_t *digits = search->marks->digits;
     unsigned used = 0;
-    tell(story, "every way to fill");
+    tell(explanation, "every way to fill");
     for (int i = 0; i < search->order; i++) {
-        tell(story, " %c %d", choice->cell[i], digits[choice->cell[i]]);
+        tell(explanation, " %c %d", choice->cell[i], digits[choice->cell[i]]);
         used |= digits[choice->cell[i]];
     }
     const char *joint = "with";
     for (int i = 0; i < search->order; i++) {
         FOR_BITS (digit, choice->doomed[i]) {
-            tell(story, " %s %c=%d", joint, choice->cell[i], 1u << digit);
+            tell(explanation, " %s %c=%d", joint, choice->cell[i], 1u << digit);
             joint = "or";
         }
     }
-    tell(story, " repeats a digit in a house, or leaves none for one of");
+    tell(explanation, " repeats a digit in a house, or leaves none for one of");
     for (const uint8_t *e = choice->excluder; e < choice->excluder + choice->excluders; e++)
         if (!(digits[*e] & ~used))
-            tell(story, " %c %d", *e, digits[*e]);
+            tell(explanation, " %c %d", *e, digits[*e]);
 }
 
 static bool take_best(struct position *position, const struct search *search)
@@ -178,8 +178,8 @@ static bool take_best(struct position *position, const struct search *search)
     if (search->best_key == INT_MAX)
         return false;
     const struct choice *best = &search->best;
-    if (position->story)
-        tell_choice(position->story, search);
+    if (position->explanation)
+        tell_choice(position->explanation, search);
     for (int i = 0; i < search->order; i++)
         remove_digits(position, best->doomed[i], geometry.cell[best->cell[i]]);
     return true;

@@ -224,15 +224,16 @@ static int group_of_two(const struct links *links, int x, int y)
     return *group;
 }
 
-static void tell_closing(struct story *story, const struct run *run, const struct chain *cycle)
+static void tell_closing(struct explanation *explanation, const struct run *run,
+                         const struct chain *cycle)
 {
     const struct links *links = run->workspace->links;
-    tell(story, " -> ");
-    tell_literal(story, links, cycle->closing);
-    tell(story, " -> ");
-    tell_literal(story, links, cycle->start);
-    tell_last_of(story, group_of_two(links, node_of(cycle->start), node_of(cycle->closing)));
-    tell(story, ", so these all hold or all fail");
+    tell(explanation, " -> ");
+    tell_literal(explanation, links, cycle->closing);
+    tell(explanation, " -> ");
+    tell_literal(explanation, links, cycle->start);
+    tell_last_of(explanation, group_of_two(links, node_of(cycle->start), node_of(cycle->closing)));
+    tell(explanation, ", so these all hold or all fail");
 
     int literal[LONGEST + MOST_PARENTS];
     cells holders[9][2] = {{NO_CELLS}};
@@ -243,27 +244,27 @@ static void tell_closing(struct story *story, const struct run *run, const struc
     }
     for (int digit = 0; digit < 9; digit++)
         if (any(cycle->removed[digit]))
-            tell(story, "; %d is in %C or else in %C", 1u << digit, holders[digit][ON],
+            tell(explanation, "; %d is in %C or else in %C", 1u << digit, holders[digit][ON],
                  holders[digit][OFF]);
 }
 
-static void tell_chain(struct story *story, struct workspace *workspace, const struct chain *chain,
-                       bool is_cycle)
+static void tell_chain(struct explanation *explanation, struct workspace *workspace,
+                       const struct chain *chain, bool is_cycle)
 {
     struct run run;
     workspace->rules = chain->pass->rules | PAST_CLASH;
     run_from(&run, workspace, 0, chain->start, chain->size);
-    tell_proof(story, &run, &chain->end, 1);
+    tell_proof(explanation, &run, &chain->end, 1);
     if (is_cycle)
-        tell_closing(story, &run, chain);
+        tell_closing(explanation, &run, chain);
 }
 
 static void take_chain(struct position *position, struct search *search)
 {
     const struct chain *chain = &search->best;
     bool is_cycle = chain->end != opposite(chain->start);
-    if (position->story)
-        tell_chain(position->story, &search->workspace, chain, is_cycle);
+    if (position->explanation)
+        tell_chain(position->explanation, &search->workspace, chain, is_cycle);
     if (is_cycle)
         for (int digit = 0; digit < 9; digit++)
             remove_digits(position, 1u << digit, chain->removed[digit]);

@@ -162,27 +162,27 @@ static void bound_groups(struct search *search, const struct reach *reach)
     }
 }
 
-static void tell_step(struct story *story, struct search *search)
+static void tell_step(struct explanation *explanation, struct search *search)
 {
     const struct step *step = &search->best;
     const struct marks *marks = search->workspace.marks;
     if (step->kind == CELL) {
-        tell(story, "%c holds only %d: ", step->group, marks->digits[step->group]);
+        tell(explanation, "%c holds only %d: ", step->group, marks->digits[step->group]);
     } else if (step->kind == REGION) {
         int house = house_of_group(step->group), digit = digit_of_group(step->group);
-        tell(story, "in %h, %d fits only %C: ", 1u << house, 1u << digit,
+        tell(explanation, "in %h, %d fits only %C: ", 1u << house, 1u << digit,
              marks->spots[digit] & geometry.house[house]);
     }
     for (int i = 0; i < step->assumptions; i++) {
         struct run run;
         run_from(&run, &search->workspace, 0, step->assumption[i], step->size);
-        tell(story, i ? " | " : "");
+        tell(explanation, i ? " | " : "");
         if (step->kind == CONTRADICTION) {
-            tell_proof(story, &run, (int[]){opposite(run.clash), run.clash}, 2);
-            tell(story, ", which contradicts ");
-            tell_literal(story, search->workspace.links, opposite(run.clash));
+            tell_proof(explanation, &run, (int[]){opposite(run.clash), run.clash}, 2);
+            tell(explanation, ", which contradicts ");
+            tell_literal(explanation, search->workspace.links, opposite(run.clash));
         } else {
-            tell_proof(story, &run, &step->conclusion, 1);
+            tell_proof(explanation, &run, &step->conclusion, 1);
         }
     }
 }
@@ -211,8 +211,8 @@ static bool take_best(struct position *position, const struct method *method)
 
     bool found = search.best.assumptions > 0;
     if (found) {
-        if (position->story)
-            tell_step(position->story, &search);
+        if (position->explanation)
+            tell_step(position->explanation, &search);
         conclude(position, search.best.conclusion);
         position->step.tenths = chain_tenths(position->step.tenths, search.best.size);
         position->step.technique = method->name[search.best.kind];

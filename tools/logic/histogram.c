@@ -35,7 +35,7 @@ void histogram_print(const struct histogram *histogram)
         uint64_t count = histogram->by_rating[rating.tenths][rating.at_least];
         if (count) {
             char text[RATING_TEXT_SIZE];
-            spell_rating(text, rating);
+            format_rating(text, rating);
             printf("%-6s %-7s", text, level_names[level_of(rating.tenths)]);
             print_bar(histogram, count);
         }

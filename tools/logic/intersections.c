@@ -1,6 +1,6 @@
 /* intersections.c: a digit whose places in one house all lie in a crossing house leaves the rest of
  * that house. From a box to a line this is pointing, and from a line to a box, claiming. */
-#include "tools/logic/locks.h"
+#include "tools/logic/locked_sets.h"
 
 /* The first cell of each segment, where a box meets a line, that holds a cell of the set. */
 static inline cells segments_of(cells set, enum house_kind line)
@@ -37,7 +37,7 @@ static inline void scan_crossings(struct scan *scan, enum house_kind from, enum 
         int cover = geometry.house_of[crossing[i].cell][to];
         cells in_base = geometry.house[base], in_cover = geometry.house[cover];
         FOR_BITS (digit, crossing[i].digits)
-            scan_offer(scan, &(struct lock){
+            scan_offer(scan, &(struct locked_set){
                                  .body = {in_base & scan->marks->spots[digit], 1u << digit},
                                  .absent = {in_base & ~in_cover, 1u << digit},
                                  .removed = {in_cover & ~in_base, 1u << digit},

@@ -32,7 +32,7 @@ void logic_explain(const struct board *puzzle, step_listener *hear, void *contex
 
 /* Writes "7.2" or "9.5+", and returns the end of the text, as stpcpy does. */
 enum { RATING_TEXT_SIZE = sizeof "10.0+" };
-char *spell_rating(char *text, struct rating rating);
+char *format_rating(char *text, struct rating rating);
 
 enum level { EASY, MEDIUM, HARD, EXPERT, EXTREME, LEVELS };
 extern const char *const level_names[];
@@ -46,9 +46,7 @@ struct rating_range {
     int min, max;
 };
 
-/* The ratings that the values of --level and --rating allow. Either may be null; with neither, the
- * range is 0 to RATING_TOP. A wrong value ends the program with a message. */
-struct rating_range parse_difficulty(const char *level, const char *rating);
+extern const struct rating_range level_ratings[LEVELS];
 
 /* Whether the puzzle is sure to be in the range: a lower bound needs a range with no top. */
 static inline bool rating_within(struct rating rating, struct rating_range range)

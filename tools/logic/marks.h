@@ -2,7 +2,7 @@
 #ifndef MARKS_H
 #define MARKS_H
 
-#include "tools/logic/cells.h"
+#include "tools/base/cells.h"
 
 struct marks {
     cells spots[9];             /* the cells where a digit is a candidate */

@@ -4,7 +4,7 @@
 void place_digit(struct position *position, int cell, int digit)
 {
     cells here = geometry.cell[cell];
-    tell_effect(position->story, "%C=%d", here, 1u << digit);
+    tell_effect(position->explanation, "%C=%d", here, 1u << digit);
     position->empty &= ~here;
     position->spots[digit] &= ~geometry.peers[cell];
     for (int other = 0; other < 9; other++)
@@ -14,8 +14,9 @@ void place_digit(struct position *position, int cell, int digit)
 void remove_digits(struct position *position, unsigned digits, cells from)
 {
     FOR_BITS (digit, digits) {
-        if (position->story && any(position->spots[digit] & from))
-            tell_effect(position->story, "%C<>%d", position->spots[digit] & from, 1u << digit);
+        if (position->explanation && any(position->spots[digit] & from))
+            tell_effect(position->explanation, "%C<>%d", position->spots[digit] & from,
+                        1u << digit);
         position->spots[digit] &= ~from;
     }
 }

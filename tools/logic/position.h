@@ -5,9 +5,9 @@
 #ifndef POSITION_H
 #define POSITION_H
 
+#include "tools/logic/explanation.h"
 #include "tools/logic/logic.h"
 #include "tools/logic/marks.h"
-#include "tools/logic/story.h"
 
 struct position {
     cells spots[9]; /* the cells where a digit is a candidate */
@@ -32,10 +32,10 @@ struct position {
      * the short cuts change nothing. */
     bool plain;
 
-    struct story *story; /* null unless the steps are being explained */
+    struct explanation *explanation; /* null unless the steps are being explained */
 };
 
-/* Rates a puzzle. The caller sets `ceiling`, `plain` and `story`, and zeroes the rest. */
+/* Rates a puzzle. The caller sets `ceiling`, `plain` and `explanation`, and zeroes the rest. */
 struct rating position_rate(struct position *position, const struct board *puzzle);
 
 void place_digit(struct position *position, int cell, int digit);
@@ -49,8 +49,8 @@ technique last_cell, hidden_single_in_box, hidden_single_in_line, naked_single; 
 technique direct_pointing, pointing, claiming;                          /* intersections.c */
 technique direct_hidden_set, naked_set, hidden_set, fish;               /* sets.c */
 technique xy_wing, xyz_wing;                                            /* wings.c */
-technique unique_loop;                                                  /* loops.c */
-technique bivalue_grave;                                                /* grave.c */
+technique unique_loop;                                                  /* unique_loops.c */
+technique bivalue_grave;                                                /* bivalue_grave.c */
 technique aligned_pair, aligned_triplet;                                /* aligned.c */
 technique simple_chain;                                                 /* chains.c */
 technique nishio, multiple_chains, dynamic_chains, dynamic_chains_plus; /* forcing.c */

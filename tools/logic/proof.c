@@ -6,7 +6,7 @@
 int proof_parents(const struct run *run, int literal, int parent[MOST_PARENTS])
 {
     const struct links *links = run->workspace->links;
-    const struct lock *lock = run_lock(run, literal);
+    const struct locked_set *lock = run_lock(run, literal);
     int cause = run->cause[literal] - FIRST_CAUSE, count = 0;
     if (literal == run->assumption)
         return 0;
@@ -72,35 +72,35 @@ void conclude(struct position *position, int literal)
 }
 
 struct telling {
-    struct story *story;
+    struct explanation *explanation;
     const struct run *run;
     bool told[2 * MOST_NODES];
     int last;
 };
 
-void tell_literal(struct story *story, const struct links *links, int literal)
+void tell_literal(struct explanation *explanation, const struct links *links, int literal)
 {
     const struct node *node = &links->node[node_of(literal)];
-    tell(story, state_of(literal) == ON ? "%c=%d" : "%c<>%d", node->cell, 1u << node->digit);
+    tell(explanation, state_of(literal) == ON ? "%c=%d" : "%c<>%d", node->cell, 1u << node->digit);
 }
 
-void tell_last_of(struct story *story, int group)
+void tell_last_of(struct explanation *explanation, int group)
 {
     if (group < CELLS)
-        tell(story, " (cell)");
+        tell(explanation, " (cell)");
     else
-        tell(story, " (%h)", 1u << house_of_group(group));
+        tell(explanation, " (%h)", 1u << house_of_group(group));
 }
 
-static void tell_cause(struct story *story, const struct run *run, int literal)
+static void tell_cause(struct explanation *explanation, const struct run *run, int literal)
 {
-    const struct lock *lock = run_lock(run, literal);
+    const struct locked_set *lock = run_lock(run, literal);
     if (lock) {
-        tell(story, " (");
-        tell_lock(story, lock);
-        tell(story, ")");
+        tell(explanation, " (");
+        tell_lock(explanation, lock);
+        tell(explanation, ")");
     } else if (state_of(literal) == ON) {
-        tell_last_of(story, run->cause[literal] - FIRST_CAUSE);
+        tell_last_of(explanation, run->cause[literal] - FIRST_CAUSE);
     }
 }
 
@@ -115,23 +115,24 @@ static void tell_after_parents(struct telling *telling, int literal)
 
     if (parents != 1 || parent[0] != telling->last) {
         for (int p = 0; p < parents; p++) {
-            tell(telling->story, p == 0 ? "; " : " & ");
-            tell_literal(telling->story, links, parent[p]);
+            tell(telling->explanation, p == 0 ? "; " : " & ");
+            tell_literal(telling->explanation, links, parent[p]);
         }
     }
-    tell(telling->story, " -> ");
-    tell_literal(telling->story, links, literal);
-    tell_cause(telling->story, telling->run, literal);
+    tell(telling->explanation, " -> ");
+    tell_literal(telling->explanation, links, literal);
+    tell_cause(telling->explanation, telling->run, literal);
     telling->told[literal] = true;
     telling->last = literal;
 }
 
-void tell_proof(struct story *story, const struct run *run, const int *literal, int literals)
+void tell_proof(struct explanation *explanation, const struct run *run, const int *literal,
+                int literals)
 {
-    struct telling telling = {story, run, .last = run->assumption};
+    struct telling telling = {explanation, run, .last = run->assumption};
     telling.told[run->assumption] = true;
-    tell(story, "if ");
-    tell_literal(story, run->workspace->links, run->assumption);
+    tell(explanation, "if ");
+    tell_literal(explanation, run->workspace->links, run->assumption);
     for (int i = 0; i < literals; i++)
         tell_after_parents(&telling, literal[i]);
 }

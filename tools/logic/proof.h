@@ -19,9 +19,10 @@ int chain_tenths(int base, int size);
  *     if r1c2=5 -> r1c7<>5 -> r3c9=5 (box 3) -> r3c9<>8; r1c2=5 -> r1c2<>8; r1c2<>8 & ...
  *
  * Each follows from what stands before its arrow. An ON names the group that it is the last of. */
-void tell_proof(struct story *story, const struct run *run, const int *literal, int literals);
-void tell_literal(struct story *story, const struct links *links, int literal);
-void tell_last_of(struct story *story, int group);
+void tell_proof(struct explanation *explanation, const struct run *run, const int *literal,
+                int literals);
+void tell_literal(struct explanation *explanation, const struct links *links, int literal);
+void tell_last_of(struct explanation *explanation, int group);
 
 /* Places or removes the literal's candidate. */
 void conclude(struct position *position, int literal);

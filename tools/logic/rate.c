@@ -100,7 +100,7 @@ static struct rating take_step(struct position *position, struct changes unseen[
         if (found)
             return position->step;
     }
-    tell(position->story, "no simpler technique has a step here, so the explanation ends");
+    tell(position->explanation, "no simpler technique has a step here, so the explanation ends");
     return (struct rating){NESTED_CHAINS, true, "nested chains"};
 }
 
@@ -108,7 +108,7 @@ struct rating position_rate(struct position *position, const struct board *puzzl
 {
     struct changes unseen[RUNGS] = {{0, 0}};
     struct rating hardest = {0, false, "none"};
-    bool step_by_step = position->plain || position->story;
+    bool step_by_step = position->plain || position->explanation;
 
     struct links links; /* large, and not touched unless chains are needed */
     struct reach reach;
@@ -126,8 +126,8 @@ struct rating position_rate(struct position *position, const struct board *puzzl
                 break;
         }
         struct rating step = take_step(position, unseen, needed);
-        if (position->story)
-            story_end_step(position->story, step);
+        if (position->explanation)
+            explanation_end_step(position->explanation, step);
         if (step.tenths > hardest.tenths)
             hardest = step;
         if (step.at_least) {
@@ -149,8 +149,8 @@ struct rating logic_rate(const struct board *puzzle, int ceiling)
 
 void logic_explain(const struct board *puzzle, step_listener *hear, void *context)
 {
-    struct story story = {.hear = hear, .context = context};
-    struct position position = {.ceiling = RATING_TOP, .story = &story};
+    struct explanation explanation = {.hear = hear, .context = context};
+    struct position position = {.ceiling = RATING_TOP, .explanation = &explanation};
     position_rate(&position, puzzle);
-    story_free(&story);
+    explanation_free(&explanation);
 }

@@ -1,7 +1,7 @@
 /* run.c: following an assumption. */
 #include "tools/logic/run.h"
 
-#include "common/program.h"
+#include "common/buffer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -82,7 +82,7 @@ struct supposition {
     struct changes unseen[LOCK_KINDS];
 };
 
-static bool follow_lock(struct scan *scan, const struct lock *lock)
+static bool follow_lock(struct scan *scan, const struct locked_set *lock)
 {
     struct supposition *supposition = scan->context;
     struct workspace *workspace = supposition->workspace;

@@ -6,7 +6,7 @@
 #define RUN_H
 
 #include "tools/logic/links.h"
-#include "tools/logic/locks.h"
+#include "tools/logic/locked_sets.h"
 
 enum { OFF, ON };
 
@@ -43,7 +43,7 @@ struct workspace {
     const struct marks *marks;
     unsigned rules;
     uint16_t *memory;
-    struct lock *lock;
+    struct locked_set *lock;
     size_t locks, lock_room;
 };
 
@@ -79,7 +79,7 @@ static inline bool run_shows(const struct run *run, int literal)
  * that is ON, or a lock. */
 enum { ASSUMED = 1, FIRST_CAUSE, FIRST_LOCK = FIRST_CAUSE + MOST_NODES };
 
-static inline const struct lock *run_lock(const struct run *run, int literal)
+static inline const struct locked_set *run_lock(const struct run *run, int literal)
 {
     int cause = run->cause[literal];
     return cause < FIRST_LOCK ? NULL : &run->workspace->lock[run->first_lock + cause - FIRST_LOCK];

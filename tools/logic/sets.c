@@ -1,7 +1,7 @@
 /* sets.c: n things that have only n choices between them use up those choices.
  *
  * The limits on empty cells pass over a set whose complement is a smaller set of the other kind. */
-#include "tools/logic/locks.h"
+#include "tools/logic/locked_sets.h"
 
 /* Most houses lack even n masks of 2 to n bits, so that is settled here, without a call. */
 static inline int find_locked(const uint16_t mask[9], int n, struct subset found[MOST_SUBSETS])
@@ -24,7 +24,7 @@ void scan_naked_sets(struct scan *scan)
         house_digits(scan->marks, house, digits);
         for (int i = 0, sets = find_locked(digits, scan->order, set); i < sets; i++) {
             cells body = cells_at(house, set[i].members);
-            scan_offer(scan, &(struct lock){
+            scan_offer(scan, &(struct locked_set){
                                  .body = {body, set[i].joined},
                                  .absent = {body, ALL_NINE & ~set[i].joined},
                                  .removed = {geometry.house[house] & ~body, set[i].joined},
@@ -44,7 +44,7 @@ static void scan_hidden(struct scan *scan, int least_holes)
         int sets = find_locked(scan->marks->places[house], scan->order, set);
         for (int i = 0; i < sets; i++) {
             cells body = cells_at(house, set[i].joined);
-            scan_offer(scan, &(struct lock){
+            scan_offer(scan, &(struct locked_set){
                                  .body = {body, set[i].members},
                                  .absent = {geometry.house[house] & ~body, set[i].members},
                                  .removed = {body, ALL_NINE & ~set[i].members},
@@ -92,7 +92,7 @@ static void scan_fish_in(struct scan *scan, int first_base, int first_cover)
         uint32_t base = (uint32_t)f->lines.members << first_base;
         uint32_t cover = (uint32_t)f->lines.joined << first_cover;
         cells in_base = cells_in(base), in_cover = cells_in(cover);
-        scan_offer(scan, &(struct lock){
+        scan_offer(scan, &(struct locked_set){
                              .body = {in_base & marks->spots[f->digit], 1u << f->digit},
                              .absent = {in_base & ~in_cover, 1u << f->digit},
                              .removed = {in_cover & ~in_base, 1u << f->digit},

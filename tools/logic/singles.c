@@ -31,7 +31,7 @@ bool last_cell(struct position *position)
 {
     for (int kind = 0; kind < HOUSE_KINDS; kind++) {
         FOR_CELLS (cell, alone_in(kind, position->empty)) {
-            tell(position->story, "%c is the only empty cell of %h", cell,
+            tell(position->explanation, "%c is the only empty cell of %h", cell,
                  1u << geometry.house_of[cell][kind]);
             return fill(position, cell);
         }
@@ -44,8 +44,8 @@ static inline bool hidden_single(struct position *position, enum house_kind kind
 {
     for (int digit = 0; digit < 9; digit++) {
         FOR_CELLS (cell, alone_in(kind, position->spots[digit])) {
-            tell(position->story, "in %h, %d fits only %c", 1u << geometry.house_of[cell][kind],
-                 1u << digit, cell);
+            tell(position->explanation, "in %h, %d fits only %c",
+                 1u << geometry.house_of[cell][kind], 1u << digit, cell);
             place_digit(position, cell, digit);
             return true;
         }
@@ -67,7 +67,7 @@ bool hidden_single_in_line(struct position *position)
 bool naked_single(struct position *position)
 {
     FOR_CELLS (cell, with_one_candidate(position->spots)) {
-        tell(position->story, "%c has one candidate left", cell);
+        tell(position->explanation, "%c has one candidate left", cell);
         return fill(position, cell);
     }
     return false;

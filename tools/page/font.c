@@ -1,7 +1,7 @@
 /* font.c: which characters the fonts have, and how wide they are. */
 #include "tools/page/font.h"
 
-#include "common/program.h"
+#include "tools/filter/filter.h"
 #include "tools/page/page.h"
 
 #include <errno.h>

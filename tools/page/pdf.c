@@ -1,7 +1,7 @@
 /* pdf.c: the syntax of a PDF file, as ISO 32000-1 has it. */
 #include "tools/page/pdf.h"
 
-#include "common/program.h"
+#include "tools/filter/filter.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

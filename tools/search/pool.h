@@ -4,7 +4,7 @@
 #ifndef POOL_H
 #define POOL_H
 
-#include "common/program.h"
+#include "common/buffer.h"
 #include "tools/search/node.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* solve.c: the common questions, asked of a whole array of puzzles. */
 #include "tools/search/search.h"
 
-#include "common/program.h"
+#include "common/buffer.h"
 #include "tools/search/node.h"
 
 #include <stdlib.h>

@@ -7,8 +7,8 @@
 #ifndef TRANSPOSE_H
 #define TRANSPOSE_H
 
+#include "tools/base/vector.h"
 #include "tools/search/node.h"
-#include "tools/search/plane.h"
 
 enum { GROUP = PLANE_BYTES };
 

@@ -1,0 +1,26 @@
+# Loaded by every suite: the tools and test programs on the PATH, and a scratch folder a test.
+
+bats_require_minimum_version 1.7.0
+
+ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
+PATH=$ROOT/bin:$ROOT/build/tests/programs:$PATH
+set -o pipefail
+
+setup() {
+  cd "$BATS_TEST_TMPDIR" || return
+}
+
+# Lists the kernels that this CPU can run.
+kernels() {
+  local kernel
+  for kernel in portable avx2 avx512; do
+    if SDK_KERNEL=$kernel sdk-fmt </dev/null 2>/dev/null; then echo "$kernel"; fi
+  done
+}
+
+# Skips a test whose program is absent, except in CI, where that is a failure.
+needs() {
+  command -v "$1" >/dev/null && return
+  [[ -z ${CI-} ]] || return
+  skip "needs $1"
+}

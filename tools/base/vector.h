@@ -1,0 +1,154 @@
+/* plane.h: the vector vocabulary of the kernel, and all that differs between instruction sets.
+ *
+ * A plane holds one fact, such as "r4c7 may hold 5", for every node of a round: a bit a node. So
+ * a deduction is plain logic on whole planes, with no shift, shuffle or branch. */
+#ifndef VECTOR_H
+#define VECTOR_H
+
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__AVX512F__)
+#define PLANE_BYTES 64
+#define X86(operation) _mm512_##operation
+#define X86_VECTOR __m512i
+#define X86_EACH_CHUNK _mm512_broadcast_i32x4
+#elif defined(__AVX2__)
+#define PLANE_BYTES 32
+#define X86(operation) _mm256_##operation
+#define X86_VECTOR __m256i
+#define X86_EACH_CHUNK _mm256_broadcastsi128_si256
+#else
+#define PLANE_BYTES 16
+#endif
+
+#ifdef X86
+#include <immintrin.h>
+#endif
+
+enum {
+    LANES = 8 * PLANE_BYTES,
+    CHUNK = 16, /* byte shuffles are cheap only within this many bytes */
+};
+
+typedef uint64_t plane __attribute__((vector_size(PLANE_BYTES)));
+typedef uint8_t bytes __attribute__((vector_size(PLANE_BYTES)));
+typedef uint8_t chunk __attribute__((vector_size(CHUNK), aligned(1), may_alias));
+
+/* Small arrays of planes live in registers only if every index is a constant. */
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLL(i, count) _Pragma("GCC unroll 16") for (int i = 0; i < (count); i++)
+
+/* Defines a function of three planes by its formula. AVX-512 does any such in one instruction,
+ * given its truth table: the formula's value for these three bytes. */
+#ifdef __AVX512F__
+#define GATE(name, formula)                                                                        \
+    INLINE plane name(plane x, plane y, plane z)                                                   \
+    {                                                                                              \
+        enum { a = 0xf0, b = 0xcc, c = 0xaa, table = 0xff & (formula) };                           \
+        return (plane)_mm512_ternarylogic_epi64((__m512i)x, (__m512i)y, (__m512i)z, table);        \
+    }
+#else
+#define GATE(name, formula)                                                                        \
+    INLINE plane name(plane a, plane b, plane c)                                                   \
+    {                                                                                              \
+        return formula;                                                                            \
+    }
+#endif
+
+// clang-format off
+GATE(any_of, a | b | c)
+GATE(all_of, a & b & c)
+GATE(two_of, (a & b) | ((a | b) & c))
+GATE(two_with_not, (a & b) | ((a | b) & ~c))
+GATE(odd_of, a ^ b ^ c)
+GATE(or_both, a | (b & c))
+GATE(or_except, a | (b & ~c))
+GATE(unless_both, a & ~(b & c))
+GATE(unless_except, a & ~(b & ~c))
+GATE(choose, b ^ ((b ^ c) & ~a)) /* a ? b : c */
+// clang-format on
+
+INLINE int count_lanes(plane x)
+{
+    int count = 0;
+    for (int i = 0; i < PLANE_BYTES / 8; i++)
+        count += __builtin_popcountll(x[i]);
+    return count;
+}
+
+/* In each chunk, alternates the bytes of the low (or high) halves of x and y. */
+#if defined(X86)
+#define ZIP_LOW(x, y) ((bytes)X86(unpacklo_epi8)((X86_VECTOR)(x), (X86_VECTOR)(y)))
+#define ZIP_HIGH(x, y) ((bytes)X86(unpackhi_epi8)((X86_VECTOR)(x), (X86_VECTOR)(y)))
+#else
+#ifdef __clang__
+#define SHUFFLE __builtin_shufflevector
+#else
+#define SHUFFLE(x, y, ...) __builtin_shuffle(x, y, (bytes){__VA_ARGS__})
+#endif
+#define ZIP_LOW(x, y) SHUFFLE(x, y, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23)
+#define ZIP_HIGH(x, y) SHUFFLE(x, y, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31)
+#endif
+
+/* Joins the chunks at `offset` in the objects from[0], from[CHUNK], from[2 * CHUNK], ... */
+INLINE bytes load_chunks(uint8_t *const *from, size_t offset)
+{
+#define AT(i) ((__m128i) * (const chunk *)(from[CHUNK * (i)] + offset))
+#if defined(__AVX512F__)
+    __m512i x = _mm512_inserti32x4(_mm512_castsi128_si512(AT(0)), AT(1), 1);
+    return (bytes)_mm512_inserti32x4(_mm512_inserti32x4(x, AT(2), 2), AT(3), 3);
+#elif defined(__AVX2__)
+    return (bytes)_mm256_inserti128_si256(_mm256_castsi128_si256(AT(0)), AT(1), 1);
+#else
+    return *(const chunk *)(from[0] + offset);
+#endif
+#undef AT
+}
+
+INLINE void store_chunks(uint8_t *const *to, size_t offset, bytes x)
+{
+#define AT(i) (*(chunk *)(to[CHUNK * (i)] + offset))
+#if defined(__AVX512F__)
+    AT(0) = (chunk)_mm512_castsi512_si128((__m512i)x);
+    AT(1) = (chunk)_mm512_extracti32x4_epi32((__m512i)x, 1);
+    AT(2) = (chunk)_mm512_extracti32x4_epi32((__m512i)x, 2);
+    AT(3) = (chunk)_mm512_extracti32x4_epi32((__m512i)x, 3);
+#elif defined(__AVX2__)
+    AT(0) = (chunk)_mm256_castsi256_si128((__m256i)x);
+    AT(1) = (chunk)_mm256_extracti128_si256((__m256i)x, 1);
+#else
+    AT(0) = x;
+#endif
+#undef AT
+}
+
+/* Replaces each byte of x by that entry of a table. A byte past the table gives anything. */
+INLINE bytes look_up(const uint8_t table[static CHUNK], bytes x)
+{
+#ifdef X86
+    X86_VECTOR entries = X86_EACH_CHUNK((__m128i) * (const chunk *)table);
+    return (bytes)X86(shuffle_epi8)(entries, (X86_VECTOR)x);
+#else
+    for (int i = 0; i < PLANE_BYTES; i++)
+        x[i] = table[x[i] % CHUNK];
+    return x;
+#endif
+}
+
+/* Bit i is the top bit of byte i. */
+INLINE uint64_t top_bits(bytes x)
+{
+#if defined(__AVX512F__)
+    return _mm512_movepi8_mask((__m512i)x);
+#elif defined(__AVX2__)
+    return (uint32_t)_mm256_movemask_epi8((__m256i)x);
+#else
+    uint64_t bits = 0;
+    for (int i = 0; i < PLANE_BYTES; i++)
+        bits |= (uint64_t)(x[i] >> 7) << i;
+    return bits;
+#endif
+}
+
+#endif

@@ -1,0 +1,203 @@
+/* filter.h: what runs a tool: its options, files, threads, ordered output and messages. */
+#ifndef FILTER_H
+#define FILTER_H
+
+#include "common/board.h"
+#include "common/buffer.h"
+#include "common/layout.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* What any tool needs from start to end: messages, memory and the exit status.
+ *
+ * Any thread may call any of these. */
+
+/* The exit statuses. A higher one outranks a lower. */
+enum status { STATUS_OK, STATUS_FAILED, STATUS_TROUBLE };
+
+extern const char *program_name;
+
+/* Writes "tool: message" as a line of stderr, with control characters made harmless. */
+PRINTF_LIKE(1) void say(const char *format, ...);
+
+/* Says why, and exits with STATUS_TROUBLE. */
+PRINTF_LIKE(1) _Noreturn void die(const char *format, ...);
+
+/* Shows a line on the terminal until the next one, or any message, replaces it. "" erases it. */
+void show_in_passing(const char *text);
+
+void raise_status(enum status status);
+
+/* The one way to stdout, for what is not an answer to a board. Both write at once, or die. */
+void write_out(const void *bytes, size_t size);
+PRINTF_LIKE(1) void printf_out(const char *format, ...);
+
+/* The end of every main: closes stdout and returns the exit status. It dies if anything printed
+ * through stdio was lost, so those calls need no checks of their own. */
+int finish(void);
+
+/* The command line. A value that is wrong ends the program with a message. */
+
+/* One row of a tool's table, such as
+ *
+ *     {'v', "invert", NULL, "copy those that fail", .flag = &invert},
+ *     {0, "seed", "S", "make the run repeatable", .text = &seed},
+ *
+ * When the option is given, each of the last three members that is not null takes effect. */
+struct tool_option {
+    char letter;
+    const char *name;
+    const char *value; /* what --help calls the value; null if the option takes none */
+    const char *help;
+    bool *flag;                      /* becomes true */
+    const char **text;               /* becomes the value */
+    void (*take)(const char *value); /* is called */
+};
+
+struct tool {
+    const char *name;
+    const char *operands;              /* such as "[file...]" */
+    const char *about;                 /* whole lines, for the top of --help */
+    const char *examples;              /* whole lines, for its end; --help indents them */
+    const struct tool_option *options; /* null, or a table that ends with {0} */
+    bool writes_boards;                /* and so takes -f */
+};
+
+/* What the shared options asked for. A tool with a default layout sets it before parsing. */
+extern enum layout option_layout; /* LAYOUT_UNKNOWN without -f */
+extern int option_jobs;
+
+/* The start of every main. Chooses the kernel, takes the options, answers --help and --version,
+ * and returns the operands, which end with a null pointer. */
+char **parse_options(const struct tool *tool, int argc, char **argv);
+
+/* Sets kernel_in_use to the one that SDK_KERNEL names, or else to the best that the CPU runs. */
+void kernel_choose(void);
+
+/* In these, `what` names the value in the complaint: "--limit", "the number of holes". */
+uint64_t parse_number(const char *what, const char *text, uint64_t least, uint64_t most);
+
+/* N or MIN-MAX. `is_range` judges only the shape. */
+struct range {
+    uint64_t min, max;
+};
+bool is_range(const char *text);
+struct range parse_range(const char *what, const char *text, uint64_t least, uint64_t most);
+
+/* The index of `text` in `names`, which ends with a null pointer. */
+int parse_choice(const char *what, const char *text, const char *const *names);
+
+/* The ratings that the values of --level and --rating allow. Either may be null; with neither, the
+ * range is 0 to RATING_TOP. A wrong value ends the program with a message. */
+struct rating_range parse_difficulty(const char *level, const char *rating);
+
+/* The value of --seed, or a fresh seed if `text` is null. */
+uint64_t parse_seed(const char *text);
+
+/* Some boards of the input, and a tool's answers to them.
+ *
+ * A batch holds only good boards. The failed ones (unreadable text, and `#!` lines from an earlier
+ * tool) are kept aside and put back between the answers. So every answer names the index of its
+ * board, and indices never go down. A board may get any number of answers, or none. */
+
+struct batch {
+    struct board *board; /* the tool may overwrite these */
+    size_t count;        /* at least 1 */
+};
+
+/* Where a board starts. */
+struct place {
+    const char *file;
+    uint64_t line;
+};
+
+/* How many boards, good or failed, come before board i in the whole input. */
+uint64_t batch_position(const struct batch *batch, size_t i);
+
+struct place batch_place(const struct batch *batch, size_t i);
+
+/* Memory for `count` items that lasts as long as the batch: aligned for any vector, not zeroed.
+ * Each call gives new memory. */
+void *batch_scratch(struct batch *batch, size_t count, size_t size);
+
+/* Answers board i with a board, in the output's layout. */
+void batch_put(struct batch *batch, size_t i, const struct board *board);
+
+/* Answers board i with boards[0], board i + 1 with boards[1], and so on. */
+void batch_put_run(struct batch *batch, size_t i, const struct board *boards, size_t count);
+
+/* Answers board i with the line "puzzle,solution". */
+void batch_put_pair(struct batch *batch, size_t i, const struct board *puzzle,
+                    const struct board *solution);
+
+/* Answers board i with itself. Without -f, a line that holds only this board is copied whole. */
+void batch_copy(struct batch *batch, size_t i);
+
+/* Answer board i with text; no newline is added. */
+void batch_write(struct batch *batch, size_t i, const void *bytes, size_t size);
+PRINTF_LIKE(3) void batch_printf(struct batch *batch, size_t i, const char *format, ...);
+
+/* Fails board i: "#! cause: board" in the output, with batch->board[i] as it is now,
+ * "file:line: cause" on stderr, and STATUS_FAILED. To fail in silence, call raise_status. */
+PRINTF_LIKE(3) void batch_fail(struct batch *batch, size_t i, const char *format, ...);
+
+/* A count of boards of some kind, and the first of them, for a remark after the stream has ended.
+ * It starts as all zeros. */
+struct tally {
+    uint64_t count;
+    struct place first;
+    uint64_t first_position;
+};
+void batch_tally(struct batch *batch, size_t i, struct tally *tally);
+
+/* Waits until every earlier batch is done. What the work function does after this, it does in
+ * input order and one batch at a time, so it may use shared state without a lock.
+ *
+ * A batch whose output grows large does this by itself, and writes as it goes from then on. */
+void batch_await_turn(struct batch *batch);
+
+/* Run a function over batches of boards on several threads.
+ *
+ * Batch k is written only after batch k - 1, so the output is the same bytes at any thread count,
+ * provided that a board's answer does not depend on its batch: where batches are cut varies from
+ * run to run. Memory is bounded: a slow consumer stalls the workers, and they stop reading. */
+
+struct job {
+    /* Runs on any thread, with 8 MiB of stack. */
+    void (*work)(struct batch *batch);
+
+    /* Batches start at `least` boards (default 1), and grow towards `most` (default 4096) while
+     * they take only milliseconds. Both are aims, not bounds: size arrays by batch->count. */
+    size_t least, most;
+
+    /* Leaves all `#!` lines out of the output. They still count in the exit status. */
+    bool omit_failed;
+};
+
+/* Runs the job over `files`, which end with a null pointer; none means stdin. Returns the number
+ * of boards read, good or failed. All is written by then, and the tool may go on with stdio. */
+uint64_t stream_filter(const struct job *job, char **files);
+
+/* Runs the job over `count` boards that it makes itself: batch->board is room for batch->count of
+ * them, and batch_position(batch, 0) is the number of the first. */
+void stream_generate(const struct job *job, uint64_t count);
+
+/* The boards of one file, one at a time, for a tool that has a second input. */
+
+/* Its pointers last until the next call. */
+struct source_entry {
+    const struct board *board; /* null for a failed board */
+    const char *fault;         /* then the cause, which nobody has reported */
+    struct place place;
+};
+
+/* "-" is stdin. A file that cannot be opened or read ends the program with a message. */
+struct source *source_open(char *file);
+
+/* False at the end of the file, and ever after. */
+bool source_next(struct source *source, struct source_entry *entry);
+
+void source_close(struct source *source);
+
+#endif

@@ -1,0 +1,29 @@
+/* input.h: files, cut into pieces of whole lines. */
+#ifndef INPUT_H
+#define INPUT_H
+
+#include "common/reader.h"
+
+#include <stdbool.h>
+
+enum { MAX_LINE = 1 << 20 };
+
+/* Starts as all zeros but for `files`. */
+struct input {
+    char **files; /* those not yet finished; ends with a null pointer */
+    bool is_open; /* files[0], as `fd` */
+    int fd;
+    bool is_skipping;   /* the rest of an overlong line */
+    struct buffer rest; /* read, and left for the next piece */
+};
+
+/* Replaces the piece with the next one, of about `size` bytes, or fewer rather than wait with a
+ * whole line in hand. False when all the files are finished. */
+bool input_next(struct input *input, size_t size, struct piece *piece);
+
+void input_free(struct input *input);
+
+/* The bytes that the files hold, or 0 if that is not known. */
+double input_total(char **files);
+
+#endif
