@@ -1,4 +1,4 @@
-VERSION = 1.0.0
+VERSION = 2.0.0
 
 CFLAGS ?= -O2
 # For the programs that run during the build, which a cross compiler cannot make.
@@ -18,10 +18,14 @@ SDK_CFLAGS = -std=c11 -D_XOPEN_SOURCE=700 -DSDK_VERSION='"$(VERSION)"' -I. -Ibui
 COMPILE = $(CC) $(SDK_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
-# A *.kernel.c file is compiled once for each instruction set: see common/kernel.h.
-IS_X86_64 := $(filter 1,$(shell echo __x86_64__ | $(CC) $(CFLAGS) -E -P -))
-KERNELS := portable $(if $(IS_X86_64),avx2 avx512)
-FLAGS_avx2 = -mavx2 -mbmi -mbmi2 -mpopcnt
+# A *.kernel.c file is compiled once for each instruction set: see common/kernel.h. These flags come
+# after the user's. On x86 they first turn off every extension that a kernel may test for (SSE3
+# takes all later vector extensions with it), so that -march=native cannot change what a kernel is.
+TARGET := $(shell echo | $(CC) $(CPPFLAGS) $(CFLAGS) -dM -E - | grep -E -o '__(x86_64|i386)__')
+KERNELS := portable $(if $(filter __x86_64__,$(TARGET)),avx2 avx512)
+FLAGS_portable = $(if $(filter __x86_64__ __i386__,$(TARGET)),$(NO_EXTENSIONS))
+NO_EXTENSIONS = -mno-sse3 -mno-bmi -mno-bmi2 -mno-popcnt -mno-gfni
+FLAGS_avx2 = $(NO_EXTENSIONS) -mavx2 -mbmi -mbmi2 -mpopcnt
 FLAGS_avx512 = $(FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi \
 	-mavx512vbmi2 -mavx512vpopcntdq -mavx512bitalg -mgfni
 
