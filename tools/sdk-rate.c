@@ -1,4 +1,5 @@
 /* sdk-rate: say how hard each puzzle is for a person, and why. */
+#include "tools/filter/difficulty.h"
 #include "tools/filter/filter.h"
 #include "tools/logic/histogram.h"
 #include "tools/logic/logic.h"
@@ -6,13 +7,15 @@
 
 #include <string.h>
 
-static const char *level_text, *rating_text;
+static struct difficulty_options asked;
 static bool explain, summary;
 
 static const struct tool_option options[] = {
-    {0, "level", "NAME", "keep only easy, medium, hard, expert or extreme", .text = &level_text},
+    {0, "level", "NAME", "keep only easy, medium, hard, expert or extreme", .text = &asked.level},
     {0, "rating", "MIN-MAX", "keep only these ratings, such as 4.2-6.5 or 9-",
-     .text = &rating_text},
+     .text = &asked.rating},
+    {0, "technique", "NAME", "keep only those whose hardest step is this, such as X-wing",
+     .text = &asked.technique},
     {0, "explain", NULL, "list the steps under each puzzle", .flag = &explain},
     {0, "summary", NULL, "write only histograms of ratings and clue counts", .flag = &summary},
     {0},
@@ -31,7 +34,7 @@ static const struct tool tool = {
     .options = options,
 };
 
-static struct rating_range wanted;
+static struct difficulty wanted;
 static struct histogram histogram;
 
 static void put_rating(struct batch *batch, size_t i, struct rating rating)
@@ -72,8 +75,8 @@ static void rate(struct batch *batch)
             batch_fail(batch, i, "%s", search_fault(&batch->board[i], verdicts[i]));
             continue;
         }
-        struct rating rating = logic_rate(&batch->board[i], wanted.max);
-        if (!rating_within(rating, wanted))
+        struct rating rating = logic_rate(&batch->board[i], wanted.ratings.max);
+        if (difficulty_miss(wanted, rating))
             continue;
         kept[i] = rating;
         if (!summary)
@@ -95,7 +98,7 @@ int main(int argc, char **argv)
     char **files = parse_options(&tool, argc, argv);
     if (explain && summary)
         die("--explain does not go with --summary");
-    wanted = parse_difficulty(level_text, rating_text);
+    wanted = choose_difficulty(asked);
 
     stream_filter(&(struct job){.work = rate, .omit_failed = summary}, files);
     if (summary)

@@ -1,6 +1,7 @@
-/* difficulty.c: the options that ask for a difficulty, which several tools share. */
+/* difficulty.c: reading --level, --rating and --technique. */
+#include "tools/filter/difficulty.h"
+
 #include "tools/filter/filter.h"
-#include "tools/logic/logic.h"
 
 #include <ctype.h>
 
@@ -23,6 +24,25 @@ static int read_tenths(const char **text)
     return tenths;
 }
 
+static struct rating_range overlap(struct rating_range a, struct rating_range b)
+{
+    return (struct rating_range){a.min > b.min ? a.min : b.min, a.max < b.max ? a.max : b.max};
+}
+
+static bool is_empty(struct rating_range range)
+{
+    return range.min > range.max;
+}
+
+/* The scale has gaps, such as 1.1 and 5.5. A full grid rates 0.0. */
+static bool holds_a_rating(struct rating_range range)
+{
+    for (const struct named_technique *each = named_techniques; each->name; each++)
+        if (!is_empty(overlap(range, each->ratings)))
+            return true;
+    return range.min == 0;
+}
+
 static struct rating_range parse_ratings(const char *text)
 {
     const char *p = text;
@@ -34,22 +54,59 @@ static struct rating_range parse_ratings(const char *text)
         die("--rating must be like 4.2, 4.2-6.5 or 9-, not '%s'", text);
     if (range.min >= RATING_TOP)
         die("--rating %s is off the scale, which ends at 11.9", text);
-    if (range.min > range.max)
+    if (is_empty(range))
         die("--rating %s runs backwards", text);
+    if (!holds_a_rating(range))
+        die("--rating %s holds no rating of the scale; sdk-rate(1) lists them", text);
     return range;
+}
+
+/* Case does not count in a name, and a hyphen is as good as a space. */
+static int plain_letter(char c)
+{
+    return c == '-' ? ' ' : tolower((unsigned char)c);
+}
+
+static bool same_name(const char *a, const char *b)
+{
+    for (; *a && plain_letter(*a) == plain_letter(*b); a++)
+        b++;
+    return !*a && !*b;
+}
+
+static const struct named_technique *parse_technique(const char *text)
+{
+    for (const struct named_technique *each = named_techniques; each->name; each++)
+        if (same_name(text, each->name))
+            return each;
+    struct buffer list = {0};
+    for (const struct named_technique *each = named_techniques; each->name; each++)
+        buffer_printf(&list, "%s%s", list.size ? ", " : "", each->name);
+    die("--technique '%s' is unknown; the names are: %.*s", text, (int)list.size, list.bytes);
+}
+
+struct difficulty choose_difficulty(struct difficulty_options options)
+{
+    struct difficulty wanted = ANY_DIFFICULTY;
+    if (options.level)
+        wanted.ratings = level_ratings[parse_choice("--level", options.level, level_names)];
+    if (options.rating) {
+        wanted.ratings = overlap(wanted.ratings, parse_ratings(options.rating));
+        if (is_empty(wanted.ratings) || !holds_a_rating(wanted.ratings))
+            die("--rating %s lies outside --level %s", options.rating, options.level);
+    }
+    if (options.technique) {
+        const struct named_technique *technique = parse_technique(options.technique);
+        wanted.technique = technique->name;
+        wanted.ratings = overlap(wanted.ratings, technique->ratings);
+        if (is_empty(wanted.ratings))
+            die("--technique %s lies outside the %s asked for", technique->name,
+                options.rating ? "ratings" : "level");
+    }
+    return wanted;
 }
 
 struct rating_range parse_difficulty(const char *level, const char *rating)
 {
-    struct rating_range range = {0, RATING_TOP};
-    if (level)
-        range = level_ratings[parse_choice("--level", level, level_names)];
-    if (rating) {
-        struct rating_range asked = parse_ratings(rating);
-        range.min = asked.min > range.min ? asked.min : range.min;
-        range.max = asked.max < range.max ? asked.max : range.max;
-        if (range.min > range.max)
-            die("--rating %s lies outside --level %s", rating, level);
-    }
-    return range;
+    return choose_difficulty((struct difficulty_options){level, rating, NULL}).ratings;
 }

@@ -8,6 +8,7 @@
 #include "common/board.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 
 enum {
     RATING_BOTTOM = 10, /* only a full grid rates lower */
@@ -54,5 +55,32 @@ static inline bool rating_within(struct rating rating, struct rating_range range
     return rating.tenths >= range.min &&
            (range.max >= RATING_TOP || (!rating.at_least && rating.tenths <= range.max));
 }
+
+/* Every name that a rating's `technique` can have, with the ratings that go with it. The table ends
+ * with a null name. */
+extern const struct named_technique {
+    const char *name;
+    struct rating_range ratings;
+} named_techniques[];
+
+/* What a user asks of a puzzle. */
+struct difficulty {
+    struct rating_range ratings;
+    const char *technique; /* of the hardest step; null for any */
+};
+#define ANY_DIFFICULTY ((struct difficulty){{0, RATING_TOP}, NULL})
+
+static inline bool difficulty_is_any(struct difficulty wanted)
+{
+    return wanted.ratings.min == 0 && wanted.ratings.max >= RATING_TOP && !wanted.technique;
+}
+
+/* Returns 0 if a rating is sure to be as wanted, and otherwise by how many tenths it misses. The
+ * wrong technique misses by at least 1, and a lower bound that may be too high by RATING_TOP. */
+int difficulty_miss(struct difficulty wanted, struct rating rating);
+
+/* Rates a puzzle only as far as difficulty_miss needs. The result may be a lower bound if it is
+ * more than `margin` tenths too high, or if it reaches the bottom of a range that has no top. */
+struct rating logic_rate_for(const struct board *puzzle, struct difficulty wanted, int margin);
 
 #endif
