@@ -103,13 +103,12 @@ INLINE lanes random_lanes(lanes state[4])
     return result;
 }
 
-/* Compilers know this loop for one instruction. */
-INLINE lanes random_lanes_below(lanes state[4], uint16_t bound)
+/* The high half of a random number times the bound. It is summed from the products of the number's
+ * two bytes, because gcc 12 miscompiles a 32-bit product here for armhf, i386 and riscv64. */
+INLINE lanes random_lanes_below(lanes state[4], uint8_t bound)
 {
-    per_lane x = {.all = random_lanes(state)};
-    for (int i = 0; i < SIDE_BY_SIDE; i++)
-        x.lane[i] = (uint16_t)((uint32_t)x.lane[i] * bound >> 16);
-    return x.all;
+    lanes x = random_lanes(state);
+    return ((x >> 8) * bound + ((x & 0xff) * bound >> 8)) >> 8;
 }
 
 /* Takes each orbit with the chance wanted / left, which makes all choices equally likely. */
@@ -119,7 +118,7 @@ static void choose_holes(struct group *g, const struct pattern *pattern, int fir
     lanes state[4];
     memcpy(state, g->random.part, sizeof state);
     for (int i = first; i < end; i++) {
-        lanes taken = (lanes)(random_lanes_below(state, (uint16_t)(end - i)) < wanted);
+        lanes taken = (lanes)(random_lanes_below(state, (uint8_t)(end - i)) < wanted);
         wanted += taken; /* true is -1 */
         for (int k = 0, cell = pattern->leader[i]; k < pattern->size; k++) {
             g->hole[cell] = taken;
