@@ -2,6 +2,8 @@
 #ifndef BYTES_H
 #define BYTES_H
 
+#include "common/kernel.h"
+
 #include <stdint.h>
 #include <string.h>
 
@@ -11,13 +13,13 @@
 #include <arm_neon.h>
 #endif
 
-#ifdef __AVX512VBMI__
+#if KERNEL_HAS_AVX512
 enum { WIDTH = 64 };
 #else
 enum { WIDTH = 16 };
 #endif
 
-#if defined __aarch64__ || (defined __x86_64__ && defined __SSSE3__)
+#if defined __aarch64__ || KERNEL_HAS_AVX2
 enum { HAS_QUICK_SHUFFLE = 1 };
 #else
 enum { HAS_QUICK_SHUFFLE = 0 };
@@ -40,9 +42,9 @@ static inline void store(void *to, bytes value)
 /* Byte i of the result is from[index[i]]. */
 static inline bytes shuffle(bytes from, bytes index)
 {
-#if defined __AVX512VBMI__
+#if KERNEL_HAS_AVX512
     return (bytes)_mm512_permutexvar_epi8((__m512i)index, (__m512i)from);
-#elif defined __x86_64__ && defined __SSSE3__
+#elif KERNEL_HAS_AVX2
     return (bytes)_mm_shuffle_epi8((__m128i)from, (__m128i)index);
 #elif defined __aarch64__
     return (bytes)vqtbl1q_u8((uint8x16_t)from, (uint8x16_t)index);
@@ -60,7 +62,7 @@ static inline bytes shuffle(bytes from, bytes index)
 /* The index of the first byte that is not zero, or WIDTH. */
 static inline size_t first_nonzero(bytes value)
 {
-#if defined __AVX512VBMI__
+#if KERNEL_HAS_AVX512
     uint64_t bits = _mm512_test_epi8_mask((__m512i)value, (__m512i)value);
     return bits ? (size_t)__builtin_ctzll(bits) : WIDTH;
 #elif defined __x86_64__

@@ -20,6 +20,15 @@ enum kernel kernel_best(void);
 #define KERNEL_EXPAND(name, set) KERNEL_PASTE(name, set)
 #define KERNEL_NAME(name) KERNEL_EXPAND(name, KERNEL)
 
+/* For #if: which kernel is being compiled. The compiler's own macros, such as __AVX2__, do not
+ * tell, because the user's -march sets them for every kernel. Plain code counts as portable. */
+#define KERNEL_LEVEL_KERNEL 0
+#define KERNEL_LEVEL_portable 0
+#define KERNEL_LEVEL_avx2 1
+#define KERNEL_LEVEL_avx512 2
+#define KERNEL_HAS_AVX2 (KERNEL_NAME(KERNEL_LEVEL) >= 1)
+#define KERNEL_HAS_AVX512 (KERNEL_NAME(KERNEL_LEVEL) >= 2)
+
 #define KERNEL_DECLARE(type, name) extern type name##_portable, name##_avx2, name##_avx512
 
 #ifdef __x86_64__
