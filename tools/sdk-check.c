@@ -203,7 +203,7 @@ int main(int argc, char **argv)
     if (against)
         puzzles = source_open((char *)against);
 
-    struct job job = {.work = check, .least = 512, .most = 16384, .omit_failed = true};
+    struct job job = {.work = check, .most = 16384, .omit_failed = true};
     uint64_t boards = stream_filter(&job, files);
 
     if (against)
@@ -211,6 +211,6 @@ int main(int argc, char **argv)
     if (invert && !copied)
         raise_status(STATUS_FAILED);
     if (count_only && !quiet)
-        printf("%" PRIu64 "\n", (uint64_t)copied);
+        printf_out("%" PRIu64 "\n", (uint64_t)copied);
     return finish();
 }

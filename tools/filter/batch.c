@@ -1,11 +1,13 @@
-#include "tools/filter/filter.h"
-#include "tools/filter/task.h"
+#include "tools/filter/batch.h"
 
-#include <pthread.h>
+#include "tools/filter/system.h"
+
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* An output of this size is written out before it grows further. */
+/* Answers of this size are written out before they grow further. */
 enum { FLUSH_SIZE = 2 << 20 };
 
 /* How many failed records come before board i. */
@@ -22,88 +24,147 @@ static size_t failures_before(const struct records *records, size_t i)
     return low;
 }
 
+static const struct task *task_of(const struct batch *batch)
+{
+    return (const struct task *)batch;
+}
+
+static const struct records *records_of(const struct task *task)
+{
+    return &task->chunk->reader.records;
+}
+
+static const struct origin *origin_of(const struct task *task, size_t i)
+{
+    return &records_of(task)->origin[task->first + i];
+}
+
 uint64_t batch_position(const struct batch *batch, size_t i)
 {
-    const struct task *task = (const struct task *)batch;
-    return task->position + i + failures_before(&task->reader.records, i);
+    const struct task *task = task_of(batch);
+    size_t index = task->first + i;
+    return task->chunk->position + index + failures_before(records_of(task), index);
 }
 
 static struct place place_of(const struct task *task, int64_t line)
 {
-    return (struct place){task->reader.piece.file,
-                          (uint64_t)(task->reader.records.line_base + line)};
+    return (struct place){task->chunk->reader.piece.file,
+                          (uint64_t)(records_of(task)->line_base + line)};
 }
 
 struct place batch_place(const struct batch *batch, size_t i)
 {
-    const struct task *task = (const struct task *)batch;
-    return place_of(task, task->reader.records.origin[i].line);
+    return place_of(task_of(batch), origin_of(task_of(batch), i)->line);
+}
+
+struct span batch_line(const struct batch *batch, size_t i)
+{
+    const struct origin *origin = origin_of(task_of(batch), i);
+    const char *start = task_of(batch)->chunk->reader.piece.text.bytes + origin->start;
+    return origin->length ? (struct span){start, start + origin->length} : (struct span){0};
 }
 
 void *batch_scratch(struct batch *batch, size_t count, size_t size)
 {
-    struct task *task = (struct task *)batch;
-    if (task->scratches == MAX_SCRATCHES)
+    struct scratch *scratch = task_of(batch)->scratch;
+    if (scratch->used == MAX_SCRATCHES)
         die("a batch has only %d scratch areas", MAX_SCRATCHES);
-    struct buffer *scratch = &task->scratch[task->scratches++];
-    if (!scratch->bytes || scratch->capacity < count * size) {
+    struct buffer *area = &scratch->area[scratch->used++];
+    if (!area->bytes || area->capacity < count * size) {
         size_t roomy = count + count / 8;
-        free(scratch->bytes);
-        *scratch = (struct buffer){allocate(roomy, size), .capacity = roomy * size};
+        free(area->bytes);
+        *area = (struct buffer){allocate(roomy, size), .capacity = roomy * size};
     }
-    return scratch->bytes;
+    return area->bytes;
+}
+
+/* Puts a message aside for the batch's turn, and the text that holds the record's place. */
+static void put_failure(struct task *task, const struct failed_record *record, const char *line)
+{
+    if (record->is_new && task->complaints++ < MOST_COMPLAINTS)
+        buffer_printf(&task->messages, "%s:%" PRIu64 ": %s%c", record->place.file,
+                      record->place.line, record->cause, 0);
+    if (task->job->omit_failed)
+        return;
+    if (task->job->write_failure)
+        task->job->write_failure(&task->text, record);
+    else if (record->board)
+        buffer_printf(&task->text, "#! %s: %s\n", record->cause, board_line(record->board).text);
+    else
+        buffer_printf(&task->text, "%s\n", line);
 }
 
 /* The index of the board before which the next failed record belongs. */
 static size_t next_failure(const struct task *task)
 {
-    const struct records *records = &task->reader.records;
-    bool is_left = task->failures_done < records->failures;
-    return is_left ? records->failure[task->failures_done].boards_before : SIZE_MAX;
+    const struct records *records = records_of(task);
+    if (task->next_failure == records->failures)
+        return SIZE_MAX;
+    return records->failure[task->next_failure].boards_before - task->first;
 }
 
 static void put_next_failure(struct task *task)
 {
-    const struct failure *failure = &task->reader.records.failure[task->failures_done++];
+    const struct records *records = records_of(task);
+    const struct failure *failure = &records->failure[task->next_failure++];
     raise_status(failure->is_new ? STATUS_TROUBLE : STATUS_FAILED);
-    if (failure->is_new)
-        output_complain(task->output, place_of(task, failure->line),
-                        failure_cause(&task->reader.records, failure));
-    if (!task->omit_failed)
-        buffer_printf(&task->output->text, "%s\n", failure_line(&task->reader.records, failure));
+    struct failed_record record = {failure_cause(records, failure), NULL,
+                                   place_of(task, failure->line), failure->is_new};
+    put_failure(task, &record, failure_line(records, failure));
 }
 
-/* Brings the output up to board i, and returns where its answer goes. */
-static struct buffer *text_for(struct task *task, size_t i)
+static void hold_text(struct task *task)
 {
+    if (!task->holds_text)
+        pthread_mutex_lock(&task->text_lock);
+    task->holds_text = true;
+}
+
+struct buffer *batch_text(struct batch *batch, size_t i)
+{
+    struct task *task = (struct task *)batch;
+    hold_text(task);
     while (next_failure(task) <= i)
         put_next_failure(task);
-    if (task->output->text.size >= FLUSH_SIZE)
-        output_flush(task->output);
-    return &task->output->text;
+    if (task->text.size >= FLUSH_SIZE)
+        queue_flush(task);
+    return &task->text;
+}
+
+bool batch_is_late(struct batch *batch, size_t i)
+{
+    struct task *task = (struct task *)batch;
+    if (i > 0 && seconds_on(CLOCK_MONOTONIC) > task->late_at) {
+        queue_give_back(task, i);
+        return true;
+    }
+    batch_text(batch, i);
+    pthread_mutex_unlock(&task->text_lock);
+    task->holds_text = false;
+    return false;
 }
 
 void batch_put(struct batch *batch, size_t i, const struct board *board)
 {
     struct task *task = (struct task *)batch;
-    layout_write(task->layout, board, 1, text_for(task, i));
+    layout_write(task->chunk->layout, board, 1, batch_text(batch, i));
 }
 
 void batch_put_run(struct batch *batch, size_t i, const struct board *boards, size_t count)
 {
     struct task *task = (struct task *)batch;
     for (size_t done = 0, step; done < count; done += step) {
-        struct buffer *text = text_for(task, i + done);
+        struct buffer *text = batch_text(batch, i + done);
         step = next_failure(task) - (i + done);
         step = step < count - done ? step : count - done;
-        layout_write(task->layout, boards + done, step, text);
+        layout_write(task->chunk->layout, boards + done, step, text);
     }
 }
 
 void batch_put_pair(struct batch *batch, size_t i, const struct board *puzzle,
                     const struct board *solution)
 {
-    struct buffer *text = text_for((struct task *)batch, i);
+    struct buffer *text = batch_text(batch, i);
     layout_write(LAYOUT_LINE, puzzle, 1, text);
     text->bytes[text->size - 1] = ',';
     layout_write(LAYOUT_LINE, solution, 1, text);
@@ -111,44 +172,42 @@ void batch_put_pair(struct batch *batch, size_t i, const struct board *puzzle,
 
 void batch_copy(struct batch *batch, size_t i)
 {
-    struct task *task = (struct task *)batch;
-    const struct origin *origin = &task->reader.records.origin[i];
-    if (option_layout != LAYOUT_UNKNOWN || origin->length == 0) {
+    struct span line = batch_line(batch, i);
+    if (option_layout != LAYOUT_UNKNOWN || !line.start) {
         batch_put(batch, i, &batch->board[i]);
         return;
     }
-    struct buffer *text = text_for(task, i);
-    buffer_append(text, task->reader.piece.text.bytes + origin->start, origin->length + 1);
+    struct buffer *text = batch_text(batch, i);
+    buffer_append(text, line.start, span_size(line) + 1);
     text->bytes[text->size - 1] = '\n';
 }
 
 void batch_write(struct batch *batch, size_t i, const void *bytes, size_t size)
 {
-    buffer_append(text_for((struct task *)batch, i), bytes, size);
+    buffer_append(batch_text(batch, i), bytes, size);
 }
 
 void batch_printf(struct batch *batch, size_t i, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    buffer_vprintf(text_for((struct task *)batch, i), format, values);
+    buffer_vprintf(batch_text(batch, i), format, values);
     va_end(values);
 }
 
 void batch_fail(struct batch *batch, size_t i, const char *format, ...)
 {
-    struct task *task = (struct task *)batch;
-    struct buffer *text = text_for(task, i);
+    char cause[MESSAGE_SIZE];
     va_list values;
     va_start(values, format);
-    task->cause.size = 0;
-    buffer_vprintf(&task->cause, format, values);
+    vsnprintf(cause, sizeof cause, format, values);
     va_end(values);
 
     raise_status(STATUS_FAILED);
-    output_complain(task->output, batch_place(batch, i), task->cause.bytes);
-    if (!task->omit_failed)
-        buffer_printf(text, "#! %s: %s\n", task->cause.bytes, board_line(&batch->board[i]).text);
+    batch_text(batch, i);
+    put_failure((struct task *)batch,
+                &(struct failed_record){cause, &batch->board[i], batch_place(batch, i), true},
+                NULL);
 }
 
 static void hand_in_tally(struct task *task)
@@ -178,24 +237,24 @@ void batch_tally(struct batch *batch, size_t i, struct tally *tally)
 
 void batch_await_turn(struct batch *batch)
 {
-    output_flush(((struct task *)batch)->output);
+    hold_text((struct task *)batch);
+    queue_flush((struct task *)batch);
 }
 
-void task_run(struct task *task, const struct job *job)
+size_t batch_answer(struct task *task)
 {
-    task->batch = (struct batch){task->reader.records.board, task->reader.records.count};
-    task->omit_failed = job->omit_failed;
-    task->failures_done = task->scratches = 0;
-    if (task->batch.count)
-        job->work(&task->batch);
-    text_for(task, task->reader.records.count);
+    struct batch *batch = &task->batch;
+    const struct records *records = records_of(task);
+    size_t first_failure = task->first ? failures_before(records, task->first - 1) : 0;
+    task->next_failure = first_failure;
+    if (batch->count)
+        task->job->work(batch);
+
+    /* Failed records go with the board after them, and those after the last board go with that. */
+    bool ends_chunk = task->first + batch->count == records->count;
+    batch_text(batch, ends_chunk ? batch->count : batch->count - 1);
+    if (ends_chunk && task->chunk->notice.size)
+        buffer_printf(&task->notice, "%s", task->chunk->notice.bytes);
     hand_in_tally(task);
-}
-
-void task_free(struct task *task)
-{
-    reader_free(&task->reader);
-    free(task->cause.bytes);
-    for (int i = 0; i < MAX_SCRATCHES; i++)
-        free(task->scratch[i].bytes);
+    return batch->count + task->next_failure - first_failure;
 }

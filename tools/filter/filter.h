@@ -5,6 +5,7 @@
 #include "common/board.h"
 #include "common/buffer.h"
 #include "common/layout.h"
+#include "common/span.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -18,14 +19,31 @@ enum status { STATUS_OK, STATUS_FAILED, STATUS_TROUBLE };
 
 extern const char *program_name;
 
+enum { MESSAGE_SIZE = 8192 }; /* a longer message is cut */
+
 /* Writes "tool: message" as a line of stderr, with control characters made harmless. */
 PRINTF_LIKE(1) void say(const char *format, ...);
+
+/* The same for a message about one board. Past the first few, these are only counted, as are
+ * those given to count_complaints, and end_complaints says how many there were. */
+enum { MOST_COMPLAINTS = 20 };
+PRINTF_LIKE(1) void complain(const char *format, ...);
+void count_complaints(uint64_t count);
+void end_complaints(void);
 
 /* Says why, and exits with STATUS_TROUBLE. */
 PRINTF_LIKE(1) _Noreturn void die(const char *format, ...);
 
 /* Shows a line on the terminal until the next one, or any message, replaces it. "" erases it. */
 void show_in_passing(const char *text);
+
+/* Shows the tool's own line of progress, where and as often as such a line is due. The first call
+ * starts the clock. */
+void progress_show(const char *text);
+
+/* Calls work(context, i) for each i below `count`, on up to option_jobs threads with 8 MiB of
+ * stack, and returns when all are done. */
+void run_parallel(size_t count, void (*work)(void *context, size_t i), void *context);
 
 void raise_status(enum status status);
 
@@ -44,7 +62,7 @@ int finish(void);
  *     {'v', "invert", NULL, "copy those that fail", .flag = &invert},
  *     {0, "seed", "S", "make the run repeatable", .text = &seed},
  *
- * When the option is given, each of the last three members that is not null takes effect. */
+ * When the option is given, each of `flag`, `text` and `take` that is not null takes effect. */
 struct tool_option {
     char letter;
     const char *name;
@@ -53,6 +71,7 @@ struct tool_option {
     bool *flag;                      /* becomes true */
     const char **text;               /* becomes the value */
     void (*take)(const char *value); /* is called */
+    const char *const *choices;      /* the words that it takes, if they are few; then a null */
 };
 
 struct tool {
@@ -74,6 +93,10 @@ char **parse_options(const struct tool *tool, int argc, char **argv);
 
 /* Sets kernel_in_use to the one that SDK_KERNEL names, or else to the best that the CPU runs. */
 void kernel_choose(void);
+
+/* If `word` is the name of one of the tool's options, or one of their choices, appends a question
+ * to the message that says how to give it. */
+void suggest_option(struct buffer *message, const char *word);
 
 /* In these, `what` names the value in the complaint: "--limit", "the number of holes". */
 uint64_t parse_number(const char *what, const char *text, uint64_t least, uint64_t most);
@@ -117,6 +140,14 @@ uint64_t batch_position(const struct batch *batch, size_t i);
 
 struct place batch_place(const struct batch *batch, size_t i);
 
+/* The input line that held board i and no other, without its line end; else two null pointers. */
+struct span batch_line(const struct batch *batch, size_t i);
+
+/* Call this before starting on board i, if a board can be slow. It lets the answers so far go out
+ * meanwhile. If it is true, the batch has taken too long and now ends before board i: the others,
+ * which must be as they came, go to new batches on any thread. */
+bool batch_is_late(struct batch *batch, size_t i);
+
 /* Memory for `count` items that lasts as long as the batch: aligned for any vector, not zeroed.
  * Each call gives new memory. */
 void *batch_scratch(struct batch *batch, size_t count, size_t size);
@@ -134,7 +165,8 @@ void batch_put_pair(struct batch *batch, size_t i, const struct board *puzzle,
 /* Answers board i with itself. Without -f, a line that holds only this board is copied whole. */
 void batch_copy(struct batch *batch, size_t i);
 
-/* Answer board i with text; no newline is added. */
+/* Answer board i with text; no newline is added. batch_text gives the buffer to append it to. */
+struct buffer *batch_text(struct batch *batch, size_t i);
 void batch_write(struct batch *batch, size_t i, const void *bytes, size_t size);
 PRINTF_LIKE(3) void batch_printf(struct batch *batch, size_t i, const char *format, ...);
 
@@ -163,20 +195,30 @@ void batch_await_turn(struct batch *batch);
  * provided that a board's answer does not depend on its batch: where batches are cut varies from
  * run to run. Memory is bounded: a slow consumer stalls the workers, and they stop reading. */
 
+struct failed_record {
+    const char *cause;
+    const struct board *board; /* null if it could not be read, or failed in an earlier tool */
+    struct place place;
+    bool is_new; /* no earlier tool has reported it */
+};
+
 struct job {
     /* Runs on any thread, with 8 MiB of stack. */
     void (*work)(struct batch *batch);
 
-    /* Batches start at `least` boards (default 1), and grow towards `most` (default 4096) while
-     * they take only milliseconds. Both are aims, not bounds: size arrays by batch->count. */
+    /* Batches start at one board, and grow towards this many (default 4096) while they take only
+     * milliseconds. It is an aim, not a bound: size arrays by batch->count. */
     size_t least, most;
 
     /* Leaves all `#!` lines out of the output. They still count in the exit status. */
     bool omit_failed;
+
+    /* If not null, appends what stands for a failed record in place of a `#!` line. */
+    void (*write_failure)(struct buffer *text, const struct failed_record *record);
 };
 
 /* Runs the job over `files`, which end with a null pointer; none means stdin. Returns the number
- * of boards read, good or failed. All is written by then, and the tool may go on with stdio. */
+ * of boards read, good or failed. All is written by then. */
 uint64_t stream_filter(const struct job *job, char **files);
 
 /* Runs the job over `count` boards that it makes itself: batch->board is room for batch->count of

@@ -8,7 +8,6 @@
 #include <getopt.h>
 #include <inttypes.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -62,17 +61,21 @@ struct range parse_range(const char *what, const char *text, uint64_t least, uin
     return range;
 }
 
+/* "a, b or c", with a prefix before each. It is for a last message, so it is never freed. */
+static const char *list_names(const char *prefix, const char *const *names)
+{
+    static struct buffer list;
+    for (int i = 0; names[i]; i++)
+        buffer_printf(&list, "%s%s%s", !i ? "" : names[i + 1] ? ", " : " or ", prefix, names[i]);
+    return list.bytes;
+}
+
 int parse_choice(const char *what, const char *text, const char *const *names)
 {
-    char list[256] = "";
-    for (int i = 0; names[i]; i++) {
+    for (int i = 0; names[i]; i++)
         if (strcmp(text, names[i]) == 0)
             return i;
-        size_t used = strlen(list);
-        const char *joint = names[i + 1] ? ", " : " or ";
-        snprintf(list + used, sizeof list - used, "%s%s", i ? joint : "", names[i]);
-    }
-    die("%s must be %s, not '%s'", what, list, text);
+    die("%s must be %s, not '%s'", what, list_names("", names), text);
 }
 
 uint64_t parse_seed(const char *text)
@@ -116,69 +119,95 @@ static void take_jobs(const char *value)
 
 /* A tool that writes no boards skips the first. */
 static const struct tool_option shared_options[] = {
-    {'f', "format", "LAYOUT", "write grid, compact, line or pretty", .take = take_format},
+    {'f', "format", "LAYOUT", "write grid, compact, line or pretty", .take = take_format,
+     .choices = layout_names},
     {'j', "jobs", "N", "use N threads (default: one for each CPU)", .take = take_jobs},
     {'h', "help", NULL, "show this help", .flag = &wants_help},
     {0, "version", NULL, "show the version and the kernel in use", .flag = &wants_version},
     {0},
 };
 
-/* All of a tool's options, also in the two forms that getopt_long wants. */
-struct option_list {
+/* All of the tool's options, also in the two forms that getopt_long wants. */
+static struct {
     int count;
     const struct tool_option *option[MAX_OPTIONS];
     struct option longs[MAX_OPTIONS + 1];
     char shorts[2 * MAX_OPTIONS + 2];
-};
+} known = {.shorts = ":"}; /* the colon silences getopt_long */
 
-static void add_options(struct option_list *list, const struct tool_option *option)
+static void add_options(const struct tool_option *option)
 {
-    for (; option && option->name && list->count < MAX_OPTIONS; option++) {
-        int code = option->letter ? option->letter : LONG_ONLY + list->count;
+    for (; option && option->name && known.count < MAX_OPTIONS; option++) {
+        int code = option->letter ? option->letter : LONG_ONLY + known.count;
         int has_value = option->value ? required_argument : no_argument;
-        list->longs[list->count] = (struct option){option->name, has_value, NULL, code};
-        list->option[list->count++] = option;
+        known.longs[known.count] = (struct option){option->name, has_value, NULL, code};
+        known.option[known.count++] = option;
         if (option->letter) {
-            char *end = strchr(list->shorts, '\0');
+            char *end = strchr(known.shorts, '\0');
             end[0] = option->letter;
             end[1] = option->value ? ':' : '\0';
         }
     }
 }
 
-static const struct tool_option *find_option(const struct option_list *list, int code)
+static const struct tool_option *find_option(int code)
 {
-    for (int i = 0; i < list->count; i++)
-        if (list->longs[i].val == code)
-            return list->option[i];
+    for (int i = 0; i < known.count; i++)
+        if (known.longs[i].val == code)
+            return known.option[i];
     return NULL;
 }
 
-static void print_help(const struct tool *tool, const struct option_list *list)
+void suggest_option(struct buffer *message, const char *word)
 {
-    printf("Usage: %s [options] %s\n%s\n", tool->name, tool->operands, tool->about);
-    for (int i = 0; i < list->count; i++) {
-        const struct tool_option *option = list->option[i];
-        int width = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
-        width += printf("--%s %s", option->name, option->value ? option->value : "");
-        printf("%*s %s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", option->help);
-    }
-    printf("\nExamples:\n");
-    for (const char *line = tool->examples; *line;) {
-        size_t length = strcspn(line, "\n");
-        printf("  %.*s\n", (int)length, line);
-        line += length + (line[length] == '\n');
+    for (int i = 0; i < known.count; i++) {
+        const struct tool_option *option = known.option[i];
+        if (strcmp(word, option->name) == 0)
+            buffer_printf(message, "; did you mean --%s?", word);
+        for (const char *const *choice = option->choices; choice && *choice; choice++)
+            if (strcmp(word, *choice) == 0)
+                buffer_printf(message, "; did you mean --%s %s?", option->name, word);
     }
 }
 
-/* getopt_long has refused `word`. */
-static _Noreturn void die_of_usage(const struct option_list *list, const char *word)
+static void print_help(const struct tool *tool)
 {
-    const struct tool_option *known = find_option(list, optopt);
-    if (known)
-        die("--%s %s", known->name, known->value ? "needs a value" : "takes no value");
+    struct buffer text = {0};
+    buffer_printf(&text, "Usage: %s [options] %s\n%s\n", tool->name, tool->operands, tool->about);
+    for (int i = 0; i < known.count; i++) {
+        const struct tool_option *option = known.option[i];
+        size_t help_start = text.size + HELP_COLUMN;
+        buffer_printf(&text, option->letter ? "  -%c, " : "      ", option->letter);
+        buffer_printf(&text, "--%s %s", option->name, option->value ? option->value : "");
+        int padding = text.size < help_start ? (int)(help_start - text.size) : 0;
+        buffer_printf(&text, "%*s %s\n", padding, "", option->help);
+    }
+    buffer_printf(&text, "\nExamples:\n");
+    for (const char *line = tool->examples; *line;) {
+        size_t length = strcspn(line, "\n");
+        buffer_printf(&text, "  %.*s\n", (int)length, line);
+        line += length + (line[length] == '\n');
+    }
+    write_out(text.bytes, text.size);
+    free(text.bytes);
+}
+
+/* getopt_long has refused `word`. */
+static _Noreturn void die_of_usage(const char *word)
+{
+    const struct tool_option *option = find_option(optopt);
+    if (option)
+        die("--%s %s", option->name, option->value ? "needs a value" : "takes no value");
     if (optopt)
         die("unknown option '-%c'; try '%s --help'", optopt, program_name);
+
+    const char *begun[MAX_OPTIONS + 1] = {0}, *name = word + strspn(word, "-");
+    int length = (int)strcspn(name, "="), count = 0;
+    for (int i = 0; i < known.count; i++)
+        if (strncmp(name, known.option[i]->name, (size_t)length) == 0)
+            begun[count++] = known.option[i]->name;
+    if (count > 1)
+        die("--%.*s is ambiguous: it could be %s", length, name, list_names("--", begun));
     die("unknown option '%s'; try '%s --help'", word, program_name);
 }
 
@@ -189,13 +218,12 @@ char **parse_options(const struct tool *tool, int argc, char **argv)
     kernel_choose();
     layout_prepare();
 
-    struct option_list list = {.shorts = ":"}; /* the colon silences getopt_long */
-    add_options(&list, tool->options);
-    add_options(&list, shared_options + !tool->writes_boards);
-    for (int code; (code = getopt_long(argc, argv, list.shorts, list.longs, NULL)) != -1;) {
-        const struct tool_option *option = find_option(&list, code);
+    add_options(tool->options);
+    add_options(shared_options + !tool->writes_boards);
+    for (int code; (code = getopt_long(argc, argv, known.shorts, known.longs, NULL)) != -1;) {
+        const struct tool_option *option = find_option(code);
         if (!option)
-            die_of_usage(&list, argv[optind - 1]);
+            die_of_usage(argv[optind - 1]);
         if (option->flag)
             *option->flag = true;
         if (option->text)
@@ -205,9 +233,9 @@ char **parse_options(const struct tool *tool, int argc, char **argv)
     }
 
     if (wants_help)
-        print_help(tool, &list);
+        print_help(tool);
     else if (wants_version)
-        printf("%s %s (%s kernel)\n", tool->name, SDK_VERSION, kernel_names[kernel_in_use]);
+        printf_out("%s %s (%s kernel)\n", tool->name, SDK_VERSION, kernel_names[kernel_in_use]);
     if (wants_help || wants_version)
         exit(finish());
     if (!option_jobs)

@@ -1,6 +1,7 @@
 #include "tools/filter/filter.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
@@ -12,18 +13,45 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MESSAGE_SIZE = 8192 };
-
 const char *program_name = "sdk";
 
 static atomic_int exit_status;
 static pthread_mutex_t stderr_lock = PTHREAD_MUTEX_INITIALIZER;
-static int passing_width; /* of the line that show_in_passing left on the terminal */
+static atomic_int passing_width; /* of the line that show_in_passing left on the terminal */
+
+static _Atomic uint64_t complaints;
+
+/* Waits where a file that does not block is full. False, with errno set, if a write fails. */
+static bool write_all(int fd, const void *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = write(fd, (const char *)bytes + done, size - done);
+        if (count >= 0)
+            done += (size_t)count;
+        else if (errno == EAGAIN)
+            poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
+        else if (errno != EINTR)
+            return false;
+    }
+    return true;
+}
+
+/* A message must not need memory, as it may say that there is none. Returns its size. */
+PRINTF_LIKE(1) static int write_message(const char *format, ...)
+{
+    char text[MESSAGE_SIZE + 64];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    write_all(STDERR_FILENO, text, strlen(text));
+    return (int)strlen(text);
+}
 
 static void erase_passing_line(void)
 {
     if (passing_width)
-        fprintf(stderr, "\r%*s\r", passing_width, "");
+        write_message("\r%*s\r", (int)passing_width, "");
     passing_width = 0;
 }
 
@@ -32,7 +60,7 @@ void show_in_passing(const char *text)
     pthread_mutex_lock(&stderr_lock);
     erase_passing_line();
     if (*text)
-        passing_width = fprintf(stderr, "%s: %s", program_name, text);
+        passing_width = write_message("%s: %s", program_name, text);
     pthread_mutex_unlock(&stderr_lock);
 }
 
@@ -44,7 +72,7 @@ VPRINTF_LIKE(1) static void lock_and_say(const char *format, va_list values)
     mask_controls(message, strlen(message));
     pthread_mutex_lock(&stderr_lock);
     erase_passing_line();
-    fprintf(stderr, "%s: %s\n", program_name, message);
+    write_message("%s: %s\n", program_name, message);
 }
 
 void say(const char *format, ...)
@@ -65,6 +93,31 @@ void die(const char *format, ...)
     _exit(STATUS_TROUBLE);
 }
 
+void complain(const char *format, ...)
+{
+    if (complaints++ >= MOST_COMPLAINTS)
+        return;
+    va_list values;
+    va_start(values, format);
+    lock_and_say(format, values);
+    va_end(values);
+    pthread_mutex_unlock(&stderr_lock);
+}
+
+void count_complaints(uint64_t count)
+{
+    complaints += count;
+}
+
+void end_complaints(void)
+{
+    if (complaints > MOST_COMPLAINTS) {
+        uint64_t more = complaints - MOST_COMPLAINTS;
+        say("%" PRIu64 " more %s failed", more, more == 1 ? "board" : "boards");
+    }
+    complaints = 0;
+}
+
 void raise_status(enum status status)
 {
     int old = exit_status;
@@ -82,15 +135,10 @@ static _Noreturn void die_of_write_error(void)
 
 void write_out(const void *bytes, size_t size)
 {
-    for (size_t done = 0; done < size;) {
-        ssize_t count = write(STDOUT_FILENO, (const char *)bytes + done, size - done);
-        if (count >= 0)
-            done += (size_t)count;
-        else if (errno == EAGAIN)
-            poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, -1);
-        else if (errno != EINTR)
-            die_of_write_error();
-    }
+    if (size && passing_width && isatty(STDOUT_FILENO))
+        show_in_passing("");
+    if (!write_all(STDOUT_FILENO, bytes, size))
+        die_of_write_error();
 }
 
 void printf_out(const char *format, ...)
@@ -106,6 +154,8 @@ void printf_out(const char *format, ...)
 
 int finish(void)
 {
+    show_in_passing("");
+    end_complaints();
     /* A stdout that was closed from the start is no fault if nothing was written to it. */
     if (fflush(stdout) != 0 || ferror(stdout) || (fclose(stdout) != 0 && errno != EBADF))
         die_of_write_error();

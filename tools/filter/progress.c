@@ -4,21 +4,46 @@
 #include "tools/filter/system.h"
 
 #include <inttypes.h>
+#include <pthread.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+static const double quiet_seconds = 1, seconds_between_lines = 0.2;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static bool is_wanted;
 static double start, next_showing, share_done;
 static uint64_t boards_done;
 
+/* With stdout a pipe, the terminal belongs to the program at its other end. */
 void progress_start(void)
 {
     struct stat out;
-    is_wanted = isatty(STDERR_FILENO) && fstat(STDOUT_FILENO, &out) == 0 && S_ISREG(out.st_mode);
+    is_wanted =
+        isatty(STDERR_FILENO) &&
+        (isatty(STDOUT_FILENO) || (fstat(STDOUT_FILENO, &out) == 0 && S_ISREG(out.st_mode)));
     start = seconds_on(CLOCK_MONOTONIC);
-    next_showing = start + 1;
+    next_showing = start + quiet_seconds;
+}
+
+static bool is_due(double now)
+{
+    if (!is_wanted || now < next_showing)
+        return false;
+    next_showing = now + seconds_between_lines;
+    return true;
+}
+
+void progress_show(const char *text)
+{
+    pthread_mutex_lock(&lock);
+    if (start == 0)
+        progress_start();
+    if (is_due(seconds_on(CLOCK_MONOTONIC)))
+        show_in_passing(text);
+    pthread_mutex_unlock(&lock);
 }
 
 static void add_time_left(struct buffer *line, double seconds)
@@ -33,27 +58,31 @@ static void add_time_left(struct buffer *line, double seconds)
     buffer_printf(line, ", %.0f %s left", seconds / units[unit].seconds, units[unit].name);
 }
 
-void progress_add(uint64_t boards, double share)
+static void show_counts(double elapsed)
 {
-    if (!is_wanted)
-        return;
-    boards_done += boards;
-    share_done += share;
-    double now = seconds_on(CLOCK_MONOTONIC), elapsed = now - start;
-    if (now < next_showing)
-        return;
-    next_showing = now + 0.25;
-
     struct buffer line = {0};
     double rate = (double)boards_done / elapsed;
-    buffer_printf(&line, "%" PRIu64 " boards, %.*f a second", boards_done, rate < 10, rate);
+    buffer_printf(&line, "%" PRIu64 " %s in %.0f s", boards_done,
+                  boards_done == 1 ? "board" : "boards", elapsed);
+    if (boards_done)
+        buffer_printf(&line, ", %.*f a second", (rate < 10) + (rate < 1), rate);
     if (share_done > 0 && share_done <= 1)
         add_time_left(&line, elapsed * (1 - share_done) / share_done);
     show_in_passing(line.bytes);
     free(line.bytes);
 }
 
-void progress_end(void)
+void progress_add(uint64_t boards, double share)
 {
-    show_in_passing("");
+    if (!is_wanted)
+        return;
+    pthread_mutex_lock(&lock);
+    boards_done += boards;
+    share_done += share;
+    double now = seconds_on(CLOCK_MONOTONIC);
+
+    /* Answers that come to the terminal show the progress themselves. */
+    if (!(boards && isatty(STDOUT_FILENO)) && is_due(now))
+        show_counts(now - start);
+    pthread_mutex_unlock(&lock);
 }

@@ -1,4 +1,4 @@
-/* progress.h: a line on the terminal during a long run into a file. One caller at a time. */
+/* progress.h: a line on the terminal during a long run. Any thread may call these. */
 #ifndef PROGRESS_H
 #define PROGRESS_H
 
@@ -6,8 +6,8 @@
 
 void progress_start(void);
 
-/* `share` is the part of the whole job that the boards were, or 0 if that is not known. */
+/* Counts in some boards, perhaps none, and shows the line anew if that is due. `share` is the part
+ * of the whole job that they were, or 0 if that is not known. */
 void progress_add(uint64_t boards, double share);
-void progress_end(void);
 
 #endif

@@ -14,6 +14,25 @@ double seconds_on(clockid_t clock)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+bool start_thread(pthread_t *thread, void *(*run)(void *), void *argument)
+{
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    bool is_started = pthread_attr_setstacksize(&attributes, 8 << 20) == 0 &&
+                      pthread_create(thread, &attributes, run, argument) == 0;
+    pthread_attr_destroy(&attributes);
+    return is_started;
+}
+
+bool wait_at_most(pthread_cond_t *condition, pthread_mutex_t *lock, double seconds)
+{
+    double end = seconds_on(CLOCK_REALTIME) + seconds;
+    struct timespec until = {.tv_sec = (time_t)end};
+    until.tv_nsec = (long)((end - (double)until.tv_sec) * 1e9);
+    return pthread_cond_timedwait(condition, lock, &until) == 0;
+}
+
 int usable_cpus(void)
 {
     long count = 1;
@@ -31,7 +50,9 @@ int usable_cpus(void)
 void widen_pipe(int fd)
 {
 #ifdef F_SETPIPE_SZ
-    fcntl(fd, F_SETPIPE_SZ, 1 << 18); /* more is slower: its pages no longer stay in the cache */
+    enum { SIZE = 1 << 18 }; /* more is slower: its pages no longer stay in the cache */
+    if (fcntl(fd, F_GETPIPE_SZ) < SIZE)
+        fcntl(fd, F_SETPIPE_SZ, SIZE);
 #else
     (void)fd;
 #endif

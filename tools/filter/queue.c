@@ -1,0 +1,300 @@
+#include "tools/filter/queue.h"
+
+#include "tools/filter/progress.h"
+#include "tools/filter/system.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_MOST = 4096, PARKED_BYTES_PER_JOB = 2 << 20, TASK_OVERHEAD = 4096 };
+
+/* A batch should take long enough to hide what it costs to set up, and be short beside the whole
+ * run, so that the workers finish together. One that takes far longer is late. */
+static const double shortest_batch = 0.01, longest_batch = 0.1, late_batch = 0.25;
+static const double batches_in_run = 20;
+
+/* How often the main thread looks for answers that a slow board holds back. */
+static const double tick = 0.25;
+
+static const struct job *job;
+static const struct stages *stages;
+static double start;
+static atomic_size_t batch_size = 1;
+
+/* The lock guards all below it, and each task's `state` and `next`. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t changed = PTHREAD_COND_INITIALIZER, finished = PTHREAD_COND_INITIALIZER;
+static struct task *head, *tail;
+static size_t waiting;      /* tasks in that state */
+static size_t parked_bytes; /* held by tasks that are done */
+static uint64_t chunks_claimed;
+static bool is_claiming, has_input = true;
+static pthread_t *workers;
+static int worker_count, most_workers;
+
+/* The one used last comes first, as it is still in the cache. */
+static struct task *spare_tasks;
+static struct chunk *spare_chunks;
+
+/* Tasks. */
+
+static struct task *add_task(struct task *before, struct chunk *chunk)
+{
+    struct task *task = spare_tasks;
+    if (task) {
+        spare_tasks = task->next;
+    } else {
+        task = allocate(1, sizeof *task);
+        pthread_mutex_init(&task->text_lock, NULL);
+    }
+    task->job = job;
+    task->chunk = chunk;
+    chunk->tasks++;
+
+    struct task **link = before ? &before->next : &head;
+    task->next = *link;
+    *link = task;
+    if (before == tail)
+        tail = task;
+    return task;
+}
+
+static void *run_worker(void *unused);
+
+/* Workers are added as work turns up, so a small job starts few. If the system denies one, those
+ * that exist do the work. */
+static void call_worker(void)
+{
+    pthread_cond_broadcast(&changed);
+    if (worker_count == most_workers)
+        return;
+    if (start_thread(&workers[worker_count], run_worker, NULL))
+        worker_count++;
+    else
+        most_workers = worker_count;
+}
+
+static void split_task(struct task *task, size_t i)
+{
+    struct task *rest = add_task(task, task->chunk);
+    rest->batch = (struct batch){task->batch.board + i, task->batch.count - i};
+    rest->first = task->first + i;
+    rest->state = WAITING;
+    task->batch.count = i;
+    waiting++;
+    call_worker();
+}
+
+static bool is_far_ahead(void)
+{
+    return parked_bytes > (size_t)option_jobs * PARKED_BYTES_PER_JOB;
+}
+
+/* Takes the first waiting task. The head is taken even far ahead, as all others wait for it. */
+static struct task *take_waiting(void)
+{
+    if (!waiting || (is_far_ahead() && head->state != WAITING))
+        return NULL;
+    struct task *task = head;
+    while (task->state != WAITING)
+        task = task->next;
+    waiting--;
+    return task;
+}
+
+/* Makes a task of the next chunk. The lock is free while that is read. */
+static struct task *take_input(void)
+{
+    if (waiting || is_claiming || !has_input || is_far_ahead())
+        return NULL;
+    struct chunk *chunk = spare_chunks ? spare_chunks : allocate(1, sizeof *chunk);
+    spare_chunks = chunk->next_spare;
+    chunk->number = chunks_claimed++;
+    chunk->notice.size = 0;
+    struct task *task = add_task(tail, chunk);
+    task->state = READING;
+
+    is_claiming = true;
+    pthread_mutex_unlock(&lock);
+    bool is_more = stages->claim(chunk, batch_size);
+    pthread_mutex_lock(&lock);
+    is_claiming = false;
+    has_input = is_more;
+    if (is_more)
+        call_worker();
+
+    pthread_mutex_unlock(&lock);
+    stages->parse(chunk);
+    task->batch = (struct batch){chunk->reader.records.board, chunk->reader.records.count};
+    task->first = 0;
+    pthread_mutex_lock(&lock);
+    return task;
+}
+
+/* Null once all is written. */
+static struct task *take_task(void)
+{
+    struct task *task = NULL;
+    pthread_mutex_lock(&lock);
+    while ((head || has_input) && !(task = take_waiting()) && !(task = take_input()))
+        pthread_cond_wait(&changed, &lock);
+    if (task) {
+        task->state = WORKING;
+        size_t size = batch_size;
+        if (task->batch.count > size + size / 2)
+            split_task(task, size);
+    }
+    pthread_mutex_unlock(&lock);
+    return task;
+}
+
+/* Sizes the coming batches by what one took. They shrink at once, but grow only step by step. */
+static void resize_batches(size_t boards, double seconds)
+{
+    double aim = (seconds_on(CLOCK_MONOTONIC) - start) / batches_in_run;
+    aim = aim < shortest_batch ? shortest_batch : aim > longest_batch ? longest_batch : aim;
+    double fitting = (double)boards * aim / (seconds + 1e-9);
+    size_t size = 2 * batch_size, most = job->most ? job->most : DEFAULT_MOST;
+    size = size < most ? size : most;
+    batch_size = fitting < 1 ? 1 : fitting < (double)size ? (size_t)fitting : size;
+}
+
+void queue_give_back(struct task *task, size_t i)
+{
+    batch_size = 1;
+    pthread_mutex_lock(&lock);
+    split_task(task, i);
+    pthread_mutex_unlock(&lock);
+}
+
+/* Writing. */
+
+/* Only for the head, by whoever holds its text. */
+static void write_answers(struct task *task)
+{
+    write_out(task->text.bytes, task->text.size);
+    for (size_t at = 0; at < task->messages.size; at += strlen(task->messages.bytes + at) + 1) {
+        complain("%s", task->messages.bytes + at);
+        task->complaints--;
+    }
+    count_complaints(task->complaints);
+    task->text.size = task->messages.size = task->complaints = 0;
+}
+
+void queue_flush(struct task *task)
+{
+    pthread_mutex_lock(&lock);
+    while (head != task)
+        pthread_cond_wait(&changed, &lock);
+    pthread_mutex_unlock(&lock);
+    write_answers(task);
+}
+
+static size_t bytes_held(const struct task *task)
+{
+    return task->text.capacity + TASK_OVERHEAD;
+}
+
+/* A task that is done before its turn is parked, and whoever writes the one before it writes it
+ * too. So one slow batch does not hold up the other workers. */
+static void end_task(struct task *task)
+{
+    pthread_mutex_lock(&lock);
+    pthread_mutex_unlock(&task->text_lock);
+    task->holds_text = false;
+    if (--task->chunk->tasks == 0) {
+        task->chunk->next_spare = spare_chunks;
+        spare_chunks = task->chunk;
+    }
+    task->state = DONE;
+    parked_bytes += bytes_held(task);
+
+    while (head && head->state == DONE) {
+        struct task *due = head;
+        due->state = WRITING;
+        pthread_mutex_unlock(&lock);
+        write_answers(due);
+        if (due->notice.size)
+            say("%s", due->notice.bytes);
+        due->notice.size = 0;
+        pthread_mutex_lock(&lock);
+
+        parked_bytes -= bytes_held(due);
+        head = due->next;
+        tail = head ? tail : NULL;
+        due->next = spare_tasks;
+        spare_tasks = due;
+        pthread_cond_broadcast(&changed);
+    }
+    if (!head && !has_input)
+        pthread_cond_signal(&finished);
+    pthread_mutex_unlock(&lock);
+}
+
+/* Threads. */
+
+static void *run_worker(void *unused)
+{
+    struct scratch scratch = {0};
+    for (struct task *task; (task = take_task());) {
+        const struct records *records = &task->chunk->reader.records;
+        double began = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+        task->late_at = seconds_on(CLOCK_MONOTONIC) + late_batch;
+        task->scratch = &scratch;
+        scratch.used = 0;
+
+        size_t answered = stages->answer(task);
+        if (task->batch.count)
+            resize_batches(task->batch.count, seconds_on(CLOCK_THREAD_CPUTIME_ID) - began);
+        if (answered) {
+            double part = (double)answered / (double)(records->count + records->failures);
+            progress_add(answered, part * task->chunk->share);
+        }
+        end_task(task);
+    }
+    for (int i = 0; i < MAX_SCRATCHES; i++)
+        free(scratch.area[i].bytes);
+    return unused;
+}
+
+/* The main thread answers no board, so it is free to write what is ready in a batch that is stuck
+ * on a slow one, and to keep the progress line moving. */
+static void watch_workers(void)
+{
+    while (head || has_input) {
+        if (wait_at_most(&finished, &lock, tick) || !head || head->state != WORKING)
+            continue;
+        struct task *task = head;
+        bool is_free = pthread_mutex_trylock(&task->text_lock) == 0;
+        pthread_mutex_unlock(&lock);
+        if (is_free) {
+            write_answers(task);
+            pthread_mutex_unlock(&task->text_lock);
+        }
+        progress_add(0, 0);
+        pthread_mutex_lock(&lock);
+    }
+}
+
+void queue_run(const struct job *the_job, const struct stages *the_stages)
+{
+    job = the_job;
+    stages = the_stages;
+    start = seconds_on(CLOCK_MONOTONIC);
+    most_workers = option_jobs;
+    workers = allocate((size_t)most_workers, sizeof *workers);
+
+    pthread_mutex_lock(&lock);
+    call_worker();
+    bool has_workers = worker_count > 0;
+    if (has_workers)
+        watch_workers();
+    pthread_mutex_unlock(&lock);
+    if (!has_workers)
+        run_worker(NULL);
+
+    for (int i = 0; i < worker_count; i++)
+        pthread_join(workers[i], NULL);
+    free(workers);
+}

@@ -1,0 +1,83 @@
+/* queue.h: the batches under way, in input order, and the threads that work on them.
+ *
+ * The input comes in chunks. A chunk enters the queue as one task. A worker takes as much of the
+ * first waiting task as it can answer quickly, and leaves the rest behind it as another task.
+ *
+ * Invariant: only the first task of the queue is written, so the output is in input order. Workers
+ * stop running ahead when the answers that wait for their turn grow large, so a slow consumer
+ * stalls the reading and memory does not grow. */
+#ifndef QUEUE_H
+#define QUEUE_H
+
+#include "common/reader.h"
+#include "tools/filter/filter.h"
+
+#include <pthread.h>
+
+/* Some records of the input. Once they are read, tasks on several threads may share them. */
+struct chunk {
+    struct reader reader;
+    uint64_t number;      /* of the chunk, from 0 */
+    uint64_t position;    /* of its first record in the whole input */
+    enum layout layout;   /* for the answers */
+    double share;         /* of the whole input, or 0 if that is not known */
+    struct buffer notice; /* a message about a file that ends here */
+
+    int tasks; /* that still need it */
+    struct chunk *next_spare;
+};
+
+enum { MAX_SCRATCHES = 16 };
+
+/* The memory behind batch_scratch. Each worker has its own. */
+struct scratch {
+    struct buffer area[MAX_SCRATCHES];
+    size_t used;
+};
+
+/* All that stands behind a batch. */
+struct task {
+    struct batch batch; /* first, so that its address is the task's */
+    const struct job *job;
+    struct chunk *chunk;
+    size_t first;        /* the index in the chunk of the batch's first board */
+    size_t next_failure; /* the index in the chunk of the first failed record still to be put */
+    struct scratch *scratch;
+    struct tally *tally, tally_share; /* the one used last, and what is yet to be added to it */
+    double late_at;
+
+    /* The answers. While the worker does not hold the lock, the main thread may write them out. */
+    pthread_mutex_t text_lock;
+    bool holds_text;
+    struct buffer text;
+    struct buffer messages; /* about failed boards, each ended by a NUL; only the first few */
+    uint64_t complaints;    /* the number of those messages, kept or not */
+    struct buffer notice;
+
+    enum { WAITING, READING, WORKING, DONE, WRITING } state;
+    struct task *next;
+};
+
+/* What is done with each chunk. */
+struct stages {
+    /* Claims input for about `boards` boards, and returns whether any is left. Calls never overlap.
+     */
+    bool (*claim)(struct chunk *chunk, size_t boards);
+
+    /* Makes records of it, beside other threads. */
+    void (*parse)(struct chunk *chunk);
+
+    /* Answers a task, and returns the number of its records. It ends holding the text's lock. */
+    size_t (*answer)(struct task *task);
+};
+
+/* Runs the job on all the input, and writes the answers. */
+void queue_run(const struct job *job, const struct stages *stages);
+
+/* Ends the task's batch before board i, and leaves the other boards to any worker. */
+void queue_give_back(struct task *task, size_t i);
+
+/* Waits for the task's turn, which lasts until it is done, and writes its answers so far. */
+void queue_flush(struct task *task);
+
+#endif
