@@ -154,6 +154,6 @@ on_terminal() {
   sh slow.sh | sdk-solve >out3 2>to-file &
   on_terminal 'sdk-gen 10 >out4' </dev/null >quick &
   wait
-  grep -q '^sdk-solve: 2 boards, [0-9.]* a second *$' shown
+  grep -q '^sdk-solve: 2 boards in [0-9]* s, [0-9.]* a second *$' shown
   [ "$(cat to-pipe to-file quick)" = "" ]
 }

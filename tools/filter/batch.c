@@ -34,11 +34,6 @@ static const struct records *records_of(const struct task *task)
     return &task->chunk->reader.records;
 }
 
-static const struct origin *origin_of(const struct task *task, size_t i)
-{
-    return &records_of(task)->origin[task->first + i];
-}
-
 uint64_t batch_position(const struct batch *batch, size_t i)
 {
     const struct task *task = task_of(batch);
@@ -46,22 +41,32 @@ uint64_t batch_position(const struct batch *batch, size_t i)
     return task->chunk->position + index + failures_before(records_of(task), index);
 }
 
-static struct place place_of(const struct task *task, int64_t line)
+static struct place place_of(const struct task *task, struct lines lines)
 {
-    return (struct place){task->chunk->reader.piece.file,
-                          (uint64_t)(records_of(task)->line_base + line)};
+    return (struct place){task->chunk->reader.piece.file, (uint64_t)lines.named};
 }
 
 struct place batch_place(const struct batch *batch, size_t i)
 {
-    return place_of(task_of(batch), origin_of(task_of(batch), i)->line);
+    const struct task *task = task_of(batch);
+    return place_of(task, records_lines(records_of(task), task->first + i));
 }
 
 struct span batch_line(const struct batch *batch, size_t i)
 {
-    const struct origin *origin = origin_of(task_of(batch), i);
-    const char *start = task_of(batch)->chunk->reader.piece.text.bytes + origin->start;
-    return origin->length ? (struct span){start, start + origin->length} : (struct span){0};
+    const struct task *task = task_of(batch);
+    struct span line = records_text(&task->chunk->reader, task->first + i);
+    return span_size(line) ? line : (struct span){0};
+}
+
+const struct board *batch_claim(const struct batch *batch, size_t i)
+{
+    return records_claim(records_of(task_of(batch)), task_of(batch)->first + i);
+}
+
+const uint16_t *batch_marks(const struct batch *batch, size_t i)
+{
+    return records_marks(records_of(task_of(batch)), task_of(batch)->first + i);
 }
 
 void *batch_scratch(struct batch *batch, size_t count, size_t size)
@@ -109,7 +114,8 @@ static void put_next_failure(struct task *task)
     const struct failure *failure = &records->failure[task->next_failure++];
     raise_status(failure->is_new ? STATUS_TROUBLE : STATUS_FAILED);
     struct failed_record record = {failure_cause(records, failure), NULL,
-                                   place_of(task, failure->line), failure->is_new};
+                                   place_of(task, failure_lines(records, failure)),
+                                   failure->is_new};
     put_failure(task, &record, failure_line(records, failure));
 }
 

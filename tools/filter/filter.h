@@ -4,8 +4,8 @@
 
 #include "common/board.h"
 #include "common/buffer.h"
-#include "common/layout.h"
-#include "common/span.h"
+#include "common/read.h"
+#include "common/write.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -142,6 +142,12 @@ struct place batch_place(const struct batch *batch, size_t i);
 
 /* The input line that held board i and no other, without its line end; else two null pointers. */
 struct span batch_line(const struct batch *batch, size_t i);
+
+/* The full grid that came with board i as its solution, right or wrong; or null. */
+const struct board *batch_claim(const struct batch *batch, size_t i);
+
+/* The pencil marks that board i came as, or null. Bit d - 1 of a cell stands for digit d. */
+const uint16_t *batch_marks(const struct batch *batch, size_t i);
 
 /* Call this before starting on board i, if a board can be slow. It lets the answers so far go out
  * meanwhile. If it is true, the batch has taken too long and now ends before board i: the others,

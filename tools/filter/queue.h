@@ -9,7 +9,7 @@
 #ifndef QUEUE_H
 #define QUEUE_H
 
-#include "common/reader.h"
+#include "common/read.h"
 #include "tools/filter/filter.h"
 
 #include <pthread.h>
