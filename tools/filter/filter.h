@@ -4,7 +4,7 @@
 
 #include "common/board.h"
 #include "common/buffer.h"
-#include "common/read.h"
+#include "common/span.h"
 #include "common/write.h"
 
 #include <stdbool.h>
