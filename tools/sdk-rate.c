@@ -5,6 +5,7 @@
 #include "tools/logic/logic.h"
 #include "tools/search/search.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static struct difficulty_options asked;
@@ -47,20 +48,12 @@ static void put_rating(struct batch *batch, size_t i, struct rating rating)
     batch_write(batch, i, line, end - line);
 }
 
-struct explanation {
-    struct batch *batch;
-    size_t i;
-};
-
-/* Steps are comments, so that the output still feeds the other tools. */
-static void put_step(void *context, struct rating step, const char *words)
+static void put_steps(struct batch *batch, size_t i)
 {
-    const struct explanation *to = context;
-    char head[128], *end = format_rating(stpcpy(head, "# "), step);
-    end = stpcpy(stpcpy(stpcpy(end, " "), step.technique), ": ");
-    batch_write(to->batch, to->i, head, end - head);
-    batch_write(to->batch, to->i, words, strlen(words));
-    batch_write(to->batch, to->i, "\n", 1);
+    struct buffer text = {0};
+    write_explanation(&text, &batch->board[i]);
+    batch_write(batch, i, text.bytes, text.size);
+    free(text.bytes);
 }
 
 static void rate(struct batch *batch)
@@ -82,7 +75,7 @@ static void rate(struct batch *batch)
         if (!summary)
             put_rating(batch, i, rating);
         if (explain)
-            logic_explain(&batch->board[i], put_step, &(struct explanation){batch, i});
+            put_steps(batch, i);
     }
 
     if (summary) {

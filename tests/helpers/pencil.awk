@@ -46,15 +46,48 @@ function take_effect(effect,    digit, count, cell, i) {
   }
 }
 
-# The claims "r1c2 {3,4}" and "in row 1, 3 fits only r1c2,r1c5".
-function check_claims(text,    rest, word) {
+# The cells that a text names, as "r1c2,r1c5".
+function cells_in(text,    list) {
+  for (; match(text, /r[1-9]c[1-9]/); text = substr(text, RSTART + RLENGTH))
+    list = list (list ? "," : "") substr(text, RSTART, RLENGTH)
+  return list
+}
+
+# The claim "the only places for 3 and 4 in row 1 are r1c2 and r1c5".
+function check_places(claim,    part, word, i, digit, list) {
+  split(claim, part, / (for|in|is|are) /)
+  split(part[3], word, " ")
+  sub(/e?s$/, "", word[1])
+  for (i = 1; i <= 81; i++) {
+    if (!index(part[3], house[name[i], word[1]])) continue
+    for (digit = 1; digit <= 9; digit++)
+      if (index(part[2], digit) && (name[i], digit) in mark) break
+    if (digit <= 9) list = list (list ? "," : "") name[i]
+  }
+  if (list != cells_in(part[4])) fail("other places")
+}
+
+# The claim "r1c2 and r1c5 can hold only 3 and 4".
+function check_digits(claim,    part, cell, i, digit) {
+  split(claim, part, / can hold only /)
+  for (i = split(cells_in(part[1]), cell, ","); i > 0; i--)
+    for (digit = 1; digit <= 9; digit++)
+      if ((cell[i], digit) in mark && !index(part[2], digit)) fail("other digits")
+}
+
+# Checks each "r1c2 {3,4}", and the claim that a reason opens with.
+function check_claims(text,    rest, cells) {
   for (rest = text; match(rest, /r.c. [{][1-9,]*[}]/); rest = substr(rest, RSTART + RLENGTH))
     if (digits_of(substr(rest, RSTART, 4)) != substr(rest, RSTART + 6, RLENGTH - 7))
       fail("other candidates")
-  if (match(text, /^in (box|row|column) ., . fits only [rc1-9,]*[1-9]/)) {
-    split(substr(text, 1, RLENGTH), word, /,? /)
-    if (places_of(word[2], word[3], word[4]) != word[7]) fail("other places")
-  }
+  sub(/^type [^:]*: /, "", text)
+  cells = "r.c.((, | and )r.c.)*"
+  if (match(text, "^the only places? for [^.]* (is|are) " cells))
+    check_places(substr(text, 1, RLENGTH))
+  if (match(text, "^" cells " can hold only [1-9]((, | and )[1-9])*"))
+    check_digits(substr(text, 1, RLENGTH))
+  if (text ~ /^the only digit left for / && digits_of(cells_in(text)) != substr(text, length(text)))
+    fail("other digits")
 }
 
 # `link` is a literal, perhaps with its reason; `parents` are the literals before its arrow.
@@ -70,7 +103,7 @@ function check_link(parents, link,    word, cell, digit, count, other, i, litera
       if (literal != cell "<>" digit && !index(parents, literal)) fail(link " needs " literal)
     }
     if (word[2] != "cell" && house[cell, word[2]] != word[3]) fail(link " is elsewhere")
-  } else if (word[2] != "in") {
+  } else if (word[2] == "") {
     other[1] = substr(parents, 1, 4)
     if (parents !~ /^r.c.=.$/ || (substr(parents, 6) == digit ? !sees(cell, other[1]) : cell != other[1]))
       fail(link " does not follow")

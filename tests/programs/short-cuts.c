@@ -36,12 +36,13 @@ static bool same(struct rating a, struct rating b)
     return a.tenths == b.tenths && a.at_least == b.at_least && !strcmp(a.technique, b.technique);
 }
 
-static void note_step(void *context, struct rating step, const char *words)
+static bool note_step(void *context, const struct logic_step *step)
 {
     struct record *record = context;
-    require(*words, "the reason of step", record->steps);
-    record->step[record->steps].rating = step;
+    require(*step->reason, "the reason of step", record->steps);
+    record->step[record->steps].rating = *step->rating;
     memcpy(record->step[record->steps++].spots, record->position->spots, sizeof(cells[9]));
+    return true;
 }
 
 static struct rating record_steps(struct record *record, const struct board *puzzle, bool plain)

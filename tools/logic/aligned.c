@@ -11,12 +11,12 @@
 
 struct choice {
     int cell[3];
-    unsigned doomed[3];
+    unsigned excluded[3];
     int excluders;
     uint8_t excluder[13]; /* the most peers that two cells share */
 };
 
-struct search {
+struct aligned_search {
     const struct marks *marks;
     int order;
     cells small; /* the cells that can be excluders */
@@ -31,8 +31,8 @@ static bool sees(int one, int other)
 }
 
 /* Lists the excluders of the cells, and returns all their digits. */
-static inline unsigned find_excluders(const struct search *search, struct choice *choice, int a,
-                                      int b, int c)
+static inline unsigned find_excluders(const struct aligned_search *search, struct choice *choice,
+                                      int a, int b, int c)
 {
     unsigned wanted = 0;
     int count = 0;
@@ -58,16 +58,16 @@ static inline unsigned join_lanes(const lanes *masks)
     return (all | all >> 16) & ALL_NINE;
 }
 
-/* Finds the doomed candidates. For each digit x of the first cell, a lane for each digit y of the
+/* Finds the excluded candidates. For each digit x of the first cell, a lane for each digit y of the
  * second holds the digits z that are left to the last. In a pair, the second cell is the first. */
-static bool judge(const struct search *search, struct choice *choice)
+static bool judge(const struct aligned_search *search, struct choice *choice)
 {
     const uint16_t *digits = search->marks->digits;
     int last = search->order - 1;
     int a = choice->cell[0], b = choice->cell[last - 1], c = choice->cell[last];
     int16_t a_b = -sees(a, b), a_c = -sees(a, c), b_c = -sees(b, c);
-    unsigned alive_a = 0;
-    lanes alive_b = {0}, alive_c = {0};
+    unsigned possible_a = 0;
+    lanes possible_b = {0}, possible_c = {0};
     FOR_BITS (digit, digits[a]) {
         int16_t x = 1 << digit;
         lanes y = DIGIT_LANES & (int16_t)(a == b ? x : digits[b] & ~(x & a_b));
@@ -77,14 +77,14 @@ static bool judge(const struct search *search, struct choice *choice)
             lanes rest = (int16_t)(digits[choice->excluder[i]] & ~x) & ~y;
             z &= UNLESS_ZERO(rest & (rest - 1)) | (UNLESS_ZERO(rest) & ~rest);
         }
-        alive_a |= join_lanes(&z) ? x : 0;
-        alive_b |= y & UNLESS_ZERO(z);
-        alive_c |= z;
+        possible_a |= join_lanes(&z) ? x : 0;
+        possible_b |= y & UNLESS_ZERO(z);
+        possible_c |= z;
     }
-    choice->doomed[0] = digits[a] & ~alive_a;
-    choice->doomed[last - 1] = digits[b] & ~join_lanes(&alive_b);
-    choice->doomed[last] = digits[c] & ~join_lanes(&alive_c);
-    return choice->doomed[0] | choice->doomed[last - 1] | choice->doomed[last];
+    choice->excluded[0] = digits[a] & ~possible_a;
+    choice->excluded[last - 1] = digits[b] & ~join_lanes(&possible_b);
+    choice->excluded[last] = digits[c] & ~join_lanes(&possible_c);
+    return choice->excluded[0] | choice->excluded[last - 1] | choice->excluded[last];
 }
 
 /* The scale scans two cells by the later and then the earlier. */
@@ -95,7 +95,7 @@ static int pair_key(int one, int other)
 
 /* A third cell is a small peer of the earlier cell, or else of the later: in its box, then its
  * row, then its column. */
-static int triplet_key(const struct search *search, int one, int other, int third)
+static int triplet_key(const struct aligned_search *search, int one, int other, int third)
 {
     int pair = pair_key(one, other), owner[] = {pair % CELLS, pair / CELLS};
     for (int i = 0; i < 2 * HOUSE_KINDS && has(search->small, third); i++) {
@@ -106,7 +106,7 @@ static int triplet_key(const struct search *search, int one, int other, int thir
     return INT_MAX;
 }
 
-static void keep_if_first(struct search *search, const struct choice *choice, int key)
+static void keep_if_first(struct aligned_search *search, const struct choice *choice, int key)
 {
     if (key < search->best_key) {
         search->best_key = key;
@@ -114,7 +114,7 @@ static void keep_if_first(struct search *search, const struct choice *choice, in
     }
 }
 
-static void try_pairs(struct search *search, cells firsts, cells seconds)
+static void try_pairs(struct aligned_search *search, cells firsts, cells seconds)
 {
     FOR_CELLS (a, firsts) {
         FOR_CELLS (b, seconds & ~geometry.cell[a]) {
@@ -126,15 +126,16 @@ static void try_pairs(struct search *search, cells firsts, cells seconds)
     }
 }
 
-/* A digit that no excluder wants can be denied to one cell only by another taking it. So for a
- * cell to lose x, the other two must have the same such digits, x aside. Zero if that is so. */
+/* A quick test of whether a cell with these `digits` can lose one of them, x. A digit that is in no
+ * excluder (not `wanted`) is ruled out of one cell only by another chosen cell taking it. So the
+ * other two cells must have the same such digits, x aside. Returns zero if they do. */
 static unsigned obstacles(unsigned digits, unsigned one, unsigned other, unsigned wanted)
 {
     unsigned unmatched = (one ^ other) & ~wanted;
     return unmatched & ((unmatched - 1) | ~digits);
 }
 
-static void try_triplet(struct search *search, int a, int b, int c)
+static void try_triplet(struct aligned_search *search, int a, int b, int c)
 {
     struct choice choice = {.cell = {a, b, c}};
     const uint16_t *digits = search->marks->digits;
@@ -150,30 +151,58 @@ static void try_triplet(struct search *search, int a, int b, int c)
     keep_if_first(search, &choice, triplet_key(search, b, c, a));
 }
 
-static void tell_choice(struct explanation *explanation, const struct search *search)
+/* Names an excluder that has no candidate but the digits used. */
+static void tell_emptied(struct explanation *explanation, const uint16_t digits[CELLS],
+                         const struct choice *choice, unsigned used)
+{
+    const uint8_t *excluder = choice->excluder;
+    while (digits[*excluder] & ~used)
+        excluder++;
+    tell(explanation, " leaves nothing for ");
+    tell_marks(explanation, digits, geometry.cell[*excluder]);
+}
+
+/* Goes through the ways to fill the other cells once the i-th holds the digit x. */
+static void tell_cases(struct explanation *explanation, const struct aligned_search *search, int i,
+                       unsigned x)
 {
     const struct choice *choice = &search->best;
     const uint16_t *digits = search->marks->digits;
-    unsigned used = 0;
-    tell(explanation, "every way to fill");
-    for (int i = 0; i < search->order; i++) {
-        tell(explanation, " %c %d", choice->cell[i], digits[choice->cell[i]]);
-        used |= digits[choice->cell[i]];
-    }
-    const char *joint = "with";
-    for (int i = 0; i < search->order; i++) {
-        FOR_BITS (digit, choice->doomed[i]) {
-            tell(explanation, " %s %c=%d", joint, choice->cell[i], 1u << digit);
-            joint = "or";
+    int a = choice->cell[i], b = choice->cell[(i + 1) % search->order];
+    int c = choice->cell[(i + search->order - 1) % search->order]; /* in a pair, c is b */
+    int ways = 0;
+    tell(explanation, ". If %c=%d, no way to fill the %s works: ", a, x,
+         b == c ? "other" : "others");
+    FOR_BITS (second, digits[b] & ~(sees(a, b) ? x : 0)) {
+        unsigned y = 1u << second;
+        FOR_BITS (third, b == c ? y : digits[c] & ~(sees(a, c) ? x : 0) & ~(sees(b, c) ? y : 0)) {
+            tell(explanation, b == c ? "%s%c=%d" : "%s%c=%d with %c=%d", ways++ ? "; " : "", b, y,
+                 c, 1u << third);
+            tell_emptied(explanation, digits, choice, x | y | 1u << third);
         }
     }
-    tell(explanation, " repeats a digit in a house, or leaves none for one of");
-    for (const uint8_t *e = choice->excluder; e < choice->excluder + choice->excluders; e++)
-        if (!(digits[*e] & ~used))
-            tell(explanation, " %c %d", *e, digits[*e]);
+    if (ways < size_of(digits[b]) * (b == c ? 1 : size_of(digits[c])))
+        tell(explanation, "%sany other way repeats a digit in a row, column or box",
+             ways ? "; " : "");
 }
 
-static bool take_best(struct position *position, const struct search *search)
+static void tell_choice(struct explanation *explanation, const struct aligned_search *search)
+{
+    const struct choice *choice = &search->best;
+    cells chosen = NO_CELLS;
+    for (int i = 0; i < search->order; i++)
+        chosen |= geometry.cell[choice->cell[i]];
+    tell(explanation, "take ");
+    tell_marks(explanation, search->marks->digits, chosen);
+    tell(explanation, " together, and watch the cells that see %s",
+         search->order == 2 ? "both" : "all three");
+    for (int i = 0; i < search->order; i++)
+        FOR_BITS (digit, choice->excluded[i])
+            tell_cases(explanation, search, i, 1u << digit);
+    explanation->step.cell = first_cell(chosen);
+}
+
+static bool take_best(struct position *position, const struct aligned_search *search)
 {
     if (search->best_key == INT_MAX)
         return false;
@@ -181,7 +210,7 @@ static bool take_best(struct position *position, const struct search *search)
     if (position->explanation)
         tell_choice(position->explanation, search);
     for (int i = 0; i < search->order; i++)
-        remove_digits(position, best->doomed[i], geometry.cell[best->cell[i]]);
+        remove_digits(position, best->excluded[i], geometry.cell[best->cell[i]]);
     return true;
 }
 
@@ -190,7 +219,7 @@ static bool take_best(struct position *position, const struct search *search)
 bool aligned_pair(struct position *position)
 {
     const struct marks *marks = &position->marks;
-    struct search search = {marks, 2, marks->pairs, .best_key = INT_MAX, position->plain};
+    struct aligned_search search = {marks, 2, marks->pairs, .best_key = INT_MAX, position->plain};
     if (position->plain)
         try_pairs(&search, position->empty, position->empty);
     for (int x = 0; x < 9 && !position->plain; x++) {
@@ -215,7 +244,7 @@ static bool within_one_house(int a, int b, int c)
 }
 
 /* Tries each three of the cells that two excluders see, if they have all the excluders' digits. */
-static void try_triplets(struct search *search, cells seen, unsigned needed)
+static void try_triplets(struct aligned_search *search, cells seen, unsigned needed)
 {
     const uint16_t *digits = search->marks->digits;
     int cell[13], count = 0;
@@ -243,12 +272,13 @@ static cells across_houses(int cell)
     return in_sight_of(box) & ~(box ^ lines);
 }
 
-/* One excluder alone takes nothing that a set or a wing has not, so two must be of use. */
+/* What one excluder alone rules out, a set or a wing has removed already. So the search starts from
+ * each two excluders that both take part. */
 bool aligned_triplet(struct position *position)
 {
     const struct marks *marks = &position->marks;
-    struct search search = {marks, 3, marks->pairs | marks->triples, .best_key = INT_MAX,
-                            position->plain};
+    struct aligned_search search = {marks, 3, marks->pairs | marks->triples, .best_key = INT_MAX,
+                                    position->plain};
     cells later = search.small;
     FOR_CELLS (one, search.small) {
         later &= ~geometry.cell[one];

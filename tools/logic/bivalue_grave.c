@@ -5,13 +5,15 @@
  * few extra candidates keep the grid from that state, one of them is true. */
 #include "tools/logic/locked_sets.h"
 
-struct grave {
+struct bivalue_grave {
     cells where;           /* the cells with extras */
     unsigned digits;       /* all the extras */
     uint16_t extra[CELLS]; /* by cell */
 };
 
-/* In a house where a digit has too many places, the only one that is not in a pair is an extra. */
+/* Finds the cells where a digit is an extra. If it has more than two places in a house, and just
+ * one of those cells has more than two candidates, it is an extra there. Returns false unless the
+ * digit's other places come to two or none in every house. */
 static bool find_extras(const struct marks *marks, int digit, cells *extras)
 {
     cells spots = marks->spots[digit];
@@ -34,91 +36,116 @@ static bool find_extras(const struct marks *marks, int digit, cells *extras)
     return true;
 }
 
-static bool find_grave(const struct position *position, struct grave *grave)
+static bool find_bivalue_grave(const struct position *position, struct bivalue_grave *bug)
 {
     cells extras[9];
     for (int digit = 0; digit < 9; digit++)
         if (!find_extras(&position->marks, digit, &extras[digit]))
             return false;
-    *grave = (struct grave){.where = NO_CELLS};
+    *bug = (struct bivalue_grave){.where = NO_CELLS};
     for (int digit = 0; digit < 9; digit++) {
         FOR_CELLS (cell, extras[digit]) {
-            grave->extra[cell] |= 1u << digit;
-            grave->where |= geometry.cell[cell];
-            grave->digits |= 1u << digit;
+            bug->extra[cell] |= 1u << digit;
+            bug->where |= geometry.cell[cell];
+            bug->digits |= 1u << digit;
         }
     }
     FOR_CELLS (cell, position->empty)
-        if (size_of(position->marks.digits[cell] & ~grave->extra[cell]) != 2)
+        if (size_of(position->marks.digits[cell] & ~bug->extra[cell]) != 2)
             return false;
-    return any(grave->where);
+    return any(bug->where);
 }
 
-static void announce(struct position *position, const struct grave *grave, int type, int tenths)
+/* Sets the step's rating, and explains why one of the extras is true. */
+static void start_step(struct position *position, const struct bivalue_grave *bug,
+                       const char *variant, int tenths)
 {
+    struct explanation *explanation = position->explanation;
     position->step.tenths = tenths;
-    tell(position->explanation,
-         "type %n: with two candidates in every cell and two places for every "
-         "digit, no solution is unique, so ",
-         type);
-    const char *joint = "";
-    FOR_CELLS (cell, grave->where) {
-        FOR_BITS (digit, grave->extra[cell]) {
-            tell(position->explanation, "%s%c=%d", joint, cell, 1u << digit);
-            joint = " or ";
-        }
+    if (!explanation)
+        return;
+    tell(explanation, "every empty cell has two candidates, except ");
+    tell_marks(explanation, position->marks.digits, bug->where);
+    if (several_cells(bug->where))
+        tell(explanation, ", which have more");
+    else
+        tell(explanation, ", which has %s",
+             number_word(size_of(position->marks.digits[first_cell(bug->where)])));
+    const char *joint = ". Without the extra";
+    FOR_CELLS (cell, bug->where) {
+        tell(explanation, "%s %d in %c", joint, bug->extra[cell], cell);
+        joint = " and";
     }
+    tell(explanation,
+         ", each candidate would appear exactly twice in its row, its column and its box. Taking "
+         "the other candidate in every cell would then turn one solution into a second. The puzzle "
+         "has only one, so ");
+    joint = "";
+    FOR_CELLS (cell, bug->where) {
+        tell(explanation, "%s%c is %o", joint, cell, bug->extra[cell]);
+        joint = ", or ";
+    }
+    explanation_rely(explanation, ALL_CELLS, ALL_NINE);
+    explanation->step.variant = variant;
+    explanation->step.cell = first_cell(bug->where);
 }
 
 /* Type 1: the only cell with extras holds one of them. */
-static bool try_one_cell(struct position *position, const struct grave *grave)
+static bool try_one_cell(struct position *position, const struct bivalue_grave *bug)
 {
-    if (several_cells(grave->where))
+    if (several_cells(bug->where))
         return false;
-    announce(position, grave, 1, 56);
-    remove_digits(position, ALL_NINE & ~grave->digits, grave->where);
+    start_step(position, bug, several(bug->digits) ? "type 1" : "type 1, or BUG+1", 56);
+    remove_digits(position, ALL_NINE & ~bug->digits, bug->where);
     return true;
 }
 
 /* Type 2: the extras are all one digit, which leaves the cells that see them all. */
-static bool try_one_digit(struct position *position, const struct grave *grave)
+static bool try_one_digit(struct position *position, const struct bivalue_grave *bug)
 {
-    cells victims = common_peers(grave->where) & spots_of(&position->marks, grave->digits);
-    if (several(grave->digits) || !any(victims))
+    cells victims = common_peers(bug->where) & spots_of(&position->marks, bug->digits);
+    if (several(bug->digits) || !any(victims))
         return false;
-    announce(position, grave, 2, 57);
-    remove_digits(position, grave->digits, victims);
+    start_step(position, bug, "type 2", 57);
+    if (position->explanation) {
+        tell(position->explanation, ". So ");
+        tell_common_peers(position->explanation, bug->where, bug->digits);
+    }
+    remove_digits(position, bug->digits, victims);
     return true;
 }
 
 /* Type 4: two cells with extras share a house and one other digit, which fits only them there. One
  * takes that digit, so the other takes an extra. */
-static bool try_two_cells(struct position *position, const struct grave *grave)
+static bool try_two_cells(struct position *position, const struct bivalue_grave *bug)
 {
-    int one = first_cell(grave->where), other = first_cell(grave->where ^ geometry.cell[one]);
-    unsigned common = position->marks.digits[one] & position->marks.digits[other] & ~grave->digits;
+    int one = first_cell(bug->where), other = first_cell(bug->where ^ geometry.cell[one]);
+    unsigned common = position->marks.digits[one] & position->marks.digits[other] & ~bug->digits;
     uint32_t houses = geometry.houses_of[one] & geometry.houses_of[other];
-    if (count_cells(grave->where) != 2 || !houses || size_of(common) != 1)
+    if (count_cells(bug->where) != 2 || !houses || size_of(common) != 1)
         return false;
-    announce(position, grave, 4, 57);
-    tell(position->explanation, "; in %h, %d fits only %C", houses & -houses, common, grave->where);
-    FOR_CELLS (cell, grave->where)
-        remove_digits(position, ALL_NINE & ~(common | grave->extra[cell]), geometry.cell[cell]);
+    start_step(position, bug, "type 4", 57);
+    tell(position->explanation,
+         ". The only places for %d in %h are %C, so one of them is %d. The other must then "
+         "take its extra digit, and neither can be anything else",
+         common, houses & -houses, bug->where, common);
+    FOR_CELLS (cell, bug->where)
+        remove_digits(position, ALL_NINE & ~(common | bug->extra[cell]), geometry.cell[cell]);
     return true;
 }
 
 /* Type 3: the cells with extras lie in one house, where they act as one cell that holds the extras,
  * and make a naked set of n with n - 1 other cells. */
-static bool try_naked_set(struct position *position, const struct grave *grave,
+static bool try_naked_set(struct position *position, const struct bivalue_grave *bug,
                           enum house_kind kind)
 {
-    int house = geometry.house_of[first_cell(grave->where)][kind];
-    if (!several(grave->digits) || any(grave->where & ~geometry.house[house]))
+    int house = geometry.house_of[first_cell(bug->where)][kind];
+    if (!several(bug->digits) || any(bug->where & ~geometry.house[house]))
         return false;
     uint16_t digits[9];
     house_digits(&position->marks, house, digits);
     unsigned among = with_several(digits);
-    FOR_CELLS (cell, grave->where)
+    FOR_CELLS (cell, bug->where)
         among &= ~(1u << geometry.slot_of[cell][kind]);
 
     for (int n = 2; n <= 6; n++) {
@@ -126,11 +153,13 @@ static bool try_naked_set(struct position *position, const struct grave *grave,
         for (int i = 0, sets = find_subsets(digits, among, 0, n - 1, n, set); i < sets; i++) {
             cells victims = cells_at(house, among & ~set[i].members) &
                             spots_of(&position->marks, set[i].joined);
-            if ((grave->digits & ~set[i].joined) || !any(victims))
+            if ((bug->digits & ~set[i].joined) || !any(victims))
                 continue;
-            announce(position, grave, 3, 57 + n - 1);
-            tell(position->explanation, "; in %h, that cell and %C use up %d", 1u << house,
-                 cells_at(house, set[i].members), set[i].joined);
+            start_step(position, bug, "type 3", 57 + n - 1);
+            if (position->explanation)
+                tell_set_with_extras(
+                    position->explanation, &position->marks, house,
+                    (struct block){cells_at(house, set[i].members), set[i].joined});
             remove_digits(position, set[i].joined, victims);
             return true;
         }
@@ -140,9 +169,9 @@ static bool try_naked_set(struct position *position, const struct grave *grave,
 
 bool bivalue_grave(struct position *position)
 {
-    struct grave grave;
-    return find_grave(position, &grave) &&
-           (try_one_cell(position, &grave) || try_one_digit(position, &grave) ||
-            try_two_cells(position, &grave) || try_naked_set(position, &grave, BOX) ||
-            try_naked_set(position, &grave, ROW) || try_naked_set(position, &grave, COLUMN));
+    struct bivalue_grave bug;
+    return find_bivalue_grave(position, &bug) &&
+           (try_one_cell(position, &bug) || try_one_digit(position, &bug) ||
+            try_two_cells(position, &bug) || try_naked_set(position, &bug, BOX) ||
+            try_naked_set(position, &bug, ROW) || try_naked_set(position, &bug, COLUMN));
 }

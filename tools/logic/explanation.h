@@ -1,39 +1,56 @@
-/* explanation.h: a step put into words. Given a null explanation, the telling does nothing. */
+/* explanation.h: how a technique records its step: the reason in words, the candidates that the
+ * reason relies on, and the effect. Digits are 0 to 8 here, or masks. */
 #ifndef EXPLANATION_H
 #define EXPLANATION_H
 
+#include "tools/base/cells.h"
 #include "tools/logic/logic.h"
-
-#include <stddef.h>
 
 /* Starts as all zeros, but for `hear` and `context`. */
 struct explanation {
     step_listener *hear;
     void *context;
-    char *text;
-    size_t length, room;
-    bool has_effect;
+    struct logic_step step;
+    struct buffer reason;
+    struct candidate effect[9 * CELLS];
+    bool relies; /* false if the technique has not said on what, which counts as on everything */
 };
 
-/* Adds to the step's reason. The format knows
+/* Appends to a text. The format knows
  *
  *     %c  a cell, as an int      r4c7
- *     %C  a set of cells         r4c7,r4c9
- *     %d  a mask of digits       5, or {2,5}
- *     %h  a mask of houses       row 4, or rows 4,6
- *     %n  an int below 10
+ *     %C  a set of cells         r4c7, r4c8 and r4c9
+ *     %O  the same with "or"     r4c7 or r4c9
+ *     %d  a mask of digits       2, 5 and 7
+ *     %o  the same with "or"     2 or 5
+ *     %m  the same as marks      {2,5}
+ *     %h  a mask of houses       row 4, or rows 4 and 6, or box 2 and row 1
  *     %s  a string */
-void explanation_add(struct explanation *explanation, const char *format, ...);
-#define tell(explanation, ...) ((explanation) ? explanation_add(explanation, __VA_ARGS__) : (void)0)
+void write_words(struct buffer *text, const char *format, ...);
 
-/* Adds a digit placed or removed, after the reason. */
-void explanation_start_effect(struct explanation *explanation);
-#define tell_effect(explanation, ...)                                                              \
-    ((explanation)                             ? explanation_start_effect(explanation),            \
-     explanation_add(explanation, __VA_ARGS__) : (void)0)
+/* Adds to the step's reason, unless the explanation is null. */
+#define tell(explanation, ...)                                                                     \
+    ((explanation) ? write_words(&(explanation)->reason, __VA_ARGS__) : (void)0)
 
-/* Hands the step over, and starts the next. */
-void explanation_end_step(struct explanation *explanation, struct rating step);
+/* Records that the reason depends on which of these digits are candidates in these cells. */
+void explanation_rely(struct explanation *explanation, cells where, unsigned digits);
+
+/* These add a phrase to the reason, and record what it relies on. The first says "the only places
+ * for 5 in box 2 are r1c4 and r1c5", and the second "r1c2 {3,4} and r1c5 {3,4,7}". */
+void tell_places(struct explanation *explanation, unsigned digits, uint32_t houses, cells places);
+void tell_marks(struct explanation *explanation, const uint16_t digits[CELLS], cells where);
+
+/* Says "no cell that sees both can be 5", of some cells of which one is that digit. */
+void tell_common_peers(struct explanation *explanation, cells holders, unsigned digit);
+
+/* "two" for 2, and so on up to nine. */
+const char *number_word(int number);
+
+void explanation_place(struct explanation *explanation, int cell, int digit);
+void explanation_remove(struct explanation *explanation, cells from, int digit);
+
+/* Hands the step to the listener and starts the next. Returns whether the listener wants more. */
+bool explanation_end_step(struct explanation *explanation, struct rating rating);
 
 void explanation_free(struct explanation *explanation);
 

@@ -61,15 +61,15 @@ void scan_claiming(struct scan *scan)
 
 bool direct_pointing(struct position *position)
 {
-    return take_direct_locks(position, scan_pointing);
+    return take_direct_locked_sets(position, scan_pointing);
 }
 
 bool pointing(struct position *position)
 {
-    return take_locks(position, scan_pointing);
+    return take_locked_sets(position, scan_pointing);
 }
 
 bool claiming(struct position *position)
 {
-    return take_locks(position, scan_claiming);
+    return take_locked_sets(position, scan_claiming);
 }

@@ -1,4 +1,4 @@
-/* locked_sets.c: what all locks share: the search for subsets, and taking a lock as a step. */
+/* locked_sets.c: the search for subsets, and taking a locked set as a step. */
 #include "tools/logic/locked_sets.h"
 
 int find_subsets(const uint16_t mask[9], unsigned among, unsigned seed, int count, int width,
@@ -26,16 +26,52 @@ int find_subsets(const uint16_t mask[9], unsigned among, unsigned seed, int coun
     return total;
 }
 
-void tell_lock(struct explanation *explanation, const struct locked_set *lock)
+void tell_lock(struct explanation *explanation, const struct locked_set *set)
 {
-    const struct block *body = &lock->body;
-    if (!lock->base)
-        tell(explanation, "in %h, %C hold only %d", lock->cover, body->where, body->digits);
+    const struct block *body = &set->body;
+    if (set->base)
+        tell_places(explanation, body->digits, set->base, body->where);
     else
-        tell(explanation, "in %h, %d %s only %C", lock->base, body->digits,
-             several(body->digits) ? "fit" : "fits", body->where);
-    if (lock->base && lock->cover)
-        tell(explanation, ", within %h", lock->cover);
+        tell(explanation, "%C can hold only %d", body->where, body->digits);
+    if (set->cover)
+        tell(explanation, ", %s %s in %h", set->base ? "which" : "and",
+             count_cells(body->where) == 2 ? "both lie" : "all lie", set->cover);
+    explanation_rely(explanation, set->absent.where, set->absent.digits);
+}
+
+/* Says what the pattern is, and why it rules candidates out. */
+static void tell_step(struct explanation *explanation, const struct locked_set *set)
+{
+    unsigned digits = set->body.digits;
+    const char *size = number_word(size_of(digits));
+    tell_lock(explanation, set);
+    if (!set->cover) {
+        tell(explanation, ". These %s digits fill the %s cells, so no other digit can go there",
+             size, size);
+    } else if (!set->base) {
+        tell(explanation, ". These %s cells use up the %s digits, so no other cell of %h can be %o",
+             size, size, set->cover, digits);
+    } else if (!several(set->base)) {
+        tell(explanation, ". One of them is %d, so no other cell of %h can be", digits, set->cover);
+    } else {
+        bool by_rows = lowest(set->base) >= FIRST_ROW;
+        const char *lines = number_word(__builtin_popcount(set->base));
+        tell(explanation,
+             ". The %s %s each need the digit %d, and these must go in different %s, so no other "
+             "cell of "
+             "%h can be %d",
+             lines, by_rows ? "rows" : "columns", digits, by_rows ? "columns" : "rows", set->cover,
+             digits);
+    }
+    explanation->step.houses = set->base ? set->base : set->cover;
+}
+
+void tell_set_with_extras(struct explanation *explanation, const struct marks *marks, int house,
+                          struct block others)
+{
+    tell(explanation, ". Whichever cell that is, it uses up %d together with ", others.digits);
+    tell_marks(explanation, marks->digits, others.where);
+    tell(explanation, ", so the rest of %h cannot be %o", 1u << house, others.digits);
 }
 
 static bool take_scan(struct position *position, scanner *scan_for,
@@ -47,40 +83,41 @@ static bool take_scan(struct position *position, scanner *scan_for,
     return scan.found;
 }
 
-static bool take_lock(struct scan *scan, const struct locked_set *lock)
+static bool take_removals(struct scan *scan, const struct locked_set *set)
 {
     struct position *position = scan->context;
     if (position->explanation)
-        tell_lock(position->explanation, lock);
-    remove_digits(position, lock->removed.digits, lock->removed.where);
+        tell_step(position->explanation, set);
+    remove_digits(position, set->removed.digits, set->removed.where);
     return position->in_bulk;
 }
 
-bool take_locks(struct position *position, scanner *scan_for)
+bool take_locked_sets(struct position *position, scanner *scan_for)
 {
-    return take_scan(position, scan_for, take_lock);
+    return take_scan(position, scan_for, take_removals);
 }
 
-/* Without what the lock removes, a digit has one place left in a house: the house of a hidden set,
- * or another box on the line of a pointing. */
-static bool take_direct_lock(struct scan *scan, const struct locked_set *lock)
+/* Looks for a digit that would have one place left in a house, if the set's removals were made.
+ * That house is a hidden set's own, or else another box on the line of a pointing. */
+static bool take_hidden_single(struct scan *scan, const struct locked_set *set)
 {
     struct position *position = scan->context;
-    uint32_t houses = lock->base;
-    if (lock->cover) {
+    uint32_t houses = set->base;
+    if (set->cover) {
         houses = 0;
-        FOR_CELLS (cell, lock->removed.where & scan->marks->spots[lowest(lock->removed.digits)])
+        FOR_CELLS (cell, set->removed.where & scan->marks->spots[lowest(set->removed.digits)])
             houses |= 1u << geometry.house_of[cell][BOX];
     }
     FOR_BITS (house, houses) {
-        FOR_BITS (digit, lock->removed.digits) {
-            cells left = scan->marks->spots[digit] & geometry.house[house] & ~lock->removed.where;
+        FOR_BITS (digit, set->removed.digits) {
+            cells left = scan->marks->spots[digit] & geometry.house[house] & ~set->removed.where;
             if (!any(left) || several_cells(left))
                 continue;
-            if (position->explanation)
-                tell_lock(position->explanation, lock);
-            tell(position->explanation, "; so in %h, %d fits only %C", 1u << house, 1u << digit,
-                 left);
+            if (position->explanation) {
+                tell_step(position->explanation, set);
+                tell(position->explanation, ". Then ");
+                tell_places(position->explanation, 1u << digit, 1u << house, left);
+            }
             place_digit(position, first_cell(left), digit);
             if (!position->in_bulk)
                 return false;
@@ -89,9 +126,9 @@ static bool take_direct_lock(struct scan *scan, const struct locked_set *lock)
     return true;
 }
 
-bool take_direct_locks(struct position *position, scanner *scan_for)
+bool take_direct_locked_sets(struct position *position, scanner *scan_for)
 {
     cells empty = position->empty;
-    take_scan(position, scan_for, take_direct_lock);
+    take_scan(position, scan_for, take_hidden_single);
     return any(empty ^ position->empty);
 }

@@ -1,7 +1,8 @@
-/* locked_sets.h: intersections, sets and fish, which all lock some digits into some cells.
+/* locked_sets.h: intersections, sets and fish. Each is a locked set: some digits are confined to
+ * some cells, which rules out other candidates.
  *
- * The same scans serve on the real marks, where a lock is a step, and on the supposed marks inside
- * a dynamic plus chain, where it is a link. */
+ * The same scans serve on the real marks, where a locked set is a step, and on the supposed marks
+ * inside a dynamic plus chain, where it is a link. */
 #ifndef LOCKED_SETS_H
 #define LOCKED_SETS_H
 
@@ -14,19 +15,20 @@ struct block {
 };
 
 struct locked_set {
-    struct block body;    /* these must hold, */
-    struct block absent;  /* because none of these is a candidate, */
-    struct block removed; /* and so these go */
-    uint32_t base, cover; /* the houses that confine the digits, and those that then lose them */
+    struct block body;    /* the digits and the cells that they are confined to */
+    struct block absent;  /* the pattern holds because none of these is a candidate */
+    struct block removed; /* what it rules out */
+    uint32_t base;        /* the houses where the digits have no other place; none in a naked set */
+    uint32_t cover;       /* the houses whose other cells lose the digits; none in a hidden set */
 };
 
-/* A scan looks for locks that remove something, in the scale's order and only where the marks
- * have changed. It goes on while `visit` returns true. */
+/* A scan looks for locked sets that remove something, in the scale's order and only where the
+ * marks have changed. It goes on while `visit` returns true. */
 struct scan {
     const struct marks *marks;
     struct changes changes;
     int order;
-    bool (*visit)(struct scan *scan, const struct locked_set *lock);
+    bool (*visit)(struct scan *scan, const struct locked_set *set);
     void *context;
     bool found, stopped;
 };
@@ -34,23 +36,28 @@ struct scan {
 typedef void scanner(struct scan *scan);
 scanner scan_pointing, scan_claiming, scan_naked_sets, scan_hidden_sets, scan_fish;
 
-/* Offers a lock to the scan's visitor. */
-static inline void scan_offer(struct scan *scan, const struct locked_set *lock)
+/* Offers a locked set to the scan's visitor. */
+static inline void scan_offer(struct scan *scan, const struct locked_set *set)
 {
-    if (scan->stopped || !any(spots_of(scan->marks, lock->removed.digits) & lock->removed.where))
+    if (scan->stopped || !any(spots_of(scan->marks, set->removed.digits) & set->removed.where))
         return;
     scan->found = true;
-    scan->stopped = !scan->visit(scan, lock);
+    scan->stopped = !scan->visit(scan, set);
 }
 
-/* Says what a lock is: "in box 2, 5 fits only r1c4,r1c5, within row 1". */
-void tell_lock(struct explanation *explanation, const struct locked_set *lock);
+/* Says what the pattern is: "the only places for 5 in box 2 are r1c4 and r1c5, both in row 1". */
+void tell_lock(struct explanation *explanation, const struct locked_set *set);
 
-/* Takes the locks that a scanner finds as steps. */
-bool take_locks(struct position *position, scanner *scan_for);
+/* Ends the reason of a uniqueness step of type 3, in which some cell has an extra digit: that cell
+ * and the cells of `others` make a naked set in the house. */
+void tell_set_with_extras(struct explanation *explanation, const struct marks *marks, int house,
+                          struct block others);
 
-/* Takes as steps the hidden singles that those locks would leave; it removes nothing. */
-bool take_direct_locks(struct position *position, scanner *scan_for);
+/* Takes the locked sets that a scanner finds as steps. */
+bool take_locked_sets(struct position *position, scanner *scan_for);
+
+/* Takes as steps the hidden singles that those sets would leave, and removes nothing. */
+bool take_direct_locked_sets(struct position *position, scanner *scan_for);
 
 /* Some of nine masks, and their union. */
 struct subset {

@@ -6,6 +6,7 @@
 #define LOGIC_H
 
 #include "common/board.h"
+#include "tools/logic/step.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -26,10 +27,11 @@ struct rating {
  * lower bound of 9.5 or more. */
 struct rating logic_rate(const struct board *puzzle, int ceiling);
 
-/* Passes each step of a puzzle's solution to `hear`, with its reason and effect in words. Where
- * nested chains are needed, the last step is a lower bound that says so. */
-typedef void step_listener(void *context, struct rating step, const char *words);
-void logic_explain(const struct board *puzzle, step_listener *hear, void *context);
+/* Passes each step of a puzzle's solution to `hear`, until that returns false. If no technique has
+ * a step, the last one is a lower bound that says so. Unless `marks` is null, each empty cell
+ * starts with only the candidates in its mask, which must include its true digit. */
+void logic_explain(const struct board *puzzle, const uint16_t *marks, step_listener *hear,
+                   void *context);
 
 /* Writes "7.2" or "9.5+", and returns the end of the text, as stpcpy does. */
 enum { RATING_TEXT_SIZE = sizeof "10.0+" };

@@ -4,7 +4,8 @@
 void place_digit(struct position *position, int cell, int digit)
 {
     cells here = geometry.cell[cell];
-    tell_effect(position->explanation, "%C=%d", here, 1u << digit);
+    if (position->explanation)
+        explanation_place(position->explanation, cell, digit);
     position->empty &= ~here;
     position->spots[digit] &= ~geometry.peers[cell];
     for (int other = 0; other < 9; other++)
@@ -14,9 +15,8 @@ void place_digit(struct position *position, int cell, int digit)
 void remove_digits(struct position *position, unsigned digits, cells from)
 {
     FOR_BITS (digit, digits) {
-        if (position->explanation && any(position->spots[digit] & from))
-            tell_effect(position->explanation, "%C<>%d", position->spots[digit] & from,
-                        1u << digit);
+        if (position->explanation)
+            explanation_remove(position->explanation, position->spots[digit] & from, digit);
         position->spots[digit] &= ~from;
     }
 }

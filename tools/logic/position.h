@@ -33,6 +33,7 @@ struct position {
     bool plain;
 
     struct explanation *explanation; /* null unless the steps are being explained */
+    const uint16_t *first_marks;     /* null, or by cell the only candidates to start with */
 };
 
 /* Rates a puzzle. The caller sets `ceiling`, `plain` and `explanation`, and zeroes the rest. */

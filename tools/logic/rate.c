@@ -71,6 +71,9 @@ static void set_up(struct position *position, const struct board *puzzle)
         position->spots[digit] =
             position->empty & ~in_sight_of((cells){clues[0], clues[1], clues[2]});
     }
+    for (int cell = 0; position->first_marks && cell < CELLS; cell++)
+        FOR_BITS (digit, ALL_NINE & ~position->first_marks[cell])
+            position->spots[digit] &= ~geometry.cell[cell];
 }
 
 /* Takes the next step and returns its rating. With `at_least`, no step was taken, and that is the
@@ -126,8 +129,8 @@ struct rating position_rate(struct position *position, const struct board *puzzl
                 break;
         }
         struct rating step = take_step(position, unseen, needed);
-        if (position->explanation)
-            explanation_end_step(position->explanation, step);
+        if (position->explanation && !explanation_end_step(position->explanation, step))
+            break;
         if (step.tenths > hardest.tenths)
             hardest = step;
         if (step.at_least) {
@@ -147,10 +150,12 @@ struct rating logic_rate(const struct board *puzzle, int ceiling)
     return position_rate(&position, puzzle);
 }
 
-void logic_explain(const struct board *puzzle, step_listener *hear, void *context)
+void logic_explain(const struct board *puzzle, const uint16_t *marks, step_listener *hear,
+                   void *context)
 {
     struct explanation explanation = {.hear = hear, .context = context};
-    struct position position = {.ceiling = RATING_TOP, .explanation = &explanation};
+    struct position position = {
+        .ceiling = RATING_TOP, .explanation = &explanation, .first_marks = marks};
     position_rate(&position, puzzle);
     explanation_free(&explanation);
 }

@@ -1,10 +1,15 @@
-/* sets.c: n things that have only n choices between them use up those choices.
+/* sets.c: naked sets, hidden sets and fish. In each, n cells, digits or lines have only n choices
+ * between them, and so use up those choices.
  *
- * The limits on empty cells pass over a set whose complement is a smaller set of the other kind. */
+ * The rest of a house around a naked set is a hidden set, and the other way round. Both remove the
+ * same candidates, so the scans pass over a house with so few empty cells that the rest is the
+ * smaller set. */
 #include "tools/logic/locked_sets.h"
 
-/* Most houses lack even n masks of 2 to n bits, so that is settled here, without a call. */
-static inline int find_locked(const uint16_t mask[9], int n, struct subset found[MOST_SUBSETS])
+/* Lists the ways to choose n masks that have n bits between them. Most houses do not even have n
+ * masks of 2 to n bits, so that is tested here, which saves a call. */
+static inline int find_tight_subsets(const uint16_t mask[9], int n,
+                                     struct subset found[MOST_SUBSETS])
 {
     unsigned among = 0;
 #pragma GCC unroll 9
@@ -22,7 +27,7 @@ void scan_naked_sets(struct scan *scan)
         uint16_t digits[9];
         struct subset set[MOST_SUBSETS];
         house_digits(scan->marks, house, digits);
-        for (int i = 0, sets = find_locked(digits, scan->order, set); i < sets; i++) {
+        for (int i = 0, sets = find_tight_subsets(digits, scan->order, set); i < sets; i++) {
             cells body = cells_at(house, set[i].members);
             scan_offer(scan, &(struct locked_set){
                                  .body = {body, set[i].joined},
@@ -41,7 +46,7 @@ static void scan_hidden(struct scan *scan, int least_holes)
         if (scan->marks->holes[house] < least_holes)
             continue;
         struct subset set[MOST_SUBSETS];
-        int sets = find_locked(scan->marks->places[house], scan->order, set);
+        int sets = find_tight_subsets(scan->marks->places[house], scan->order, set);
         for (int i = 0; i < sets; i++) {
             cells body = cells_at(house, set[i].joined);
             scan_offer(scan, &(struct locked_set){
@@ -71,7 +76,7 @@ static void scan_fish_in(struct scan *scan, int first_base, int first_cover)
     struct fish {
         struct subset lines;
         int digit;
-    } school[9 * MOST_SUBSETS];
+    } found[9 * MOST_SUBSETS];
     int count = 0;
 
     FOR_BITS (digit, scan->changes.digits) {
@@ -81,14 +86,14 @@ static void scan_fish_in(struct scan *scan, int first_base, int first_cover)
         struct subset set[MOST_SUBSETS];
         for (int line = 0; line < 9; line++)
             places[line] = marks->places[first_base + line][digit];
-        for (int i = 0, sets = find_locked(places, scan->order, set); i < sets; i++) {
+        for (int i = 0, sets = find_tight_subsets(places, scan->order, set); i < sets; i++) {
             int at = count++; /* the scale goes by lines first, then by digit */
-            for (; at > 0 && school[at - 1].lines.members > set[i].members; at--)
-                school[at] = school[at - 1];
-            school[at] = (struct fish){set[i], digit};
+            for (; at > 0 && found[at - 1].lines.members > set[i].members; at--)
+                found[at] = found[at - 1];
+            found[at] = (struct fish){set[i], digit};
         }
     }
-    for (const struct fish *f = school; f < school + count; f++) {
+    for (const struct fish *f = found; f < found + count; f++) {
         uint32_t base = (uint32_t)f->lines.members << first_base;
         uint32_t cover = (uint32_t)f->lines.joined << first_cover;
         cells in_base = cells_in(base), in_cover = cells_in(cover);
@@ -110,20 +115,20 @@ void scan_fish(struct scan *scan)
 
 bool direct_hidden_set(struct position *position)
 {
-    return take_direct_locks(position, scan_all_hidden_sets);
+    return take_direct_locked_sets(position, scan_all_hidden_sets);
 }
 
 bool naked_set(struct position *position)
 {
-    return take_locks(position, scan_naked_sets);
+    return take_locked_sets(position, scan_naked_sets);
 }
 
 bool hidden_set(struct position *position)
 {
-    return take_locks(position, scan_hidden_sets);
+    return take_locked_sets(position, scan_hidden_sets);
 }
 
 bool fish(struct position *position)
 {
-    return take_locks(position, scan_fish);
+    return take_locked_sets(position, scan_fish);
 }

@@ -14,16 +14,21 @@ static inline cells with_one_candidate(const cells spots[9])
     return count.once & ~count.twice;
 }
 
-/* Fills a cell that has one candidate. */
-static bool fill(struct position *position, int cell)
+/* The first candidate of an empty cell. */
+static int first_candidate(const struct position *position, int cell)
 {
-    for (int digit = 0; digit < 9; digit++) {
-        if (has(position->spots[digit], cell)) {
-            place_digit(position, cell, digit);
-            return true;
-        }
-    }
-    return false;
+    int digit = 0;
+    while (!has(position->spots[digit], cell))
+        digit++;
+    return digit;
+}
+
+static void tell_last_cell(struct explanation *explanation, int house, int cell, int digit)
+{
+    tell(explanation, "%h lacks only %d, and its only empty cell is %c", 1u << house, 1u << digit,
+         cell);
+    explanation_rely(explanation, geometry.cell[cell], 1u << digit);
+    explanation->step.houses = 1u << house;
 }
 
 /* A house with one empty cell takes its missing digit there. */
@@ -31,12 +36,20 @@ bool last_cell(struct position *position)
 {
     for (int kind = 0; kind < HOUSE_KINDS; kind++) {
         FOR_CELLS (cell, alone_in(kind, position->empty)) {
-            tell(position->explanation, "%c is the only empty cell of %h", cell,
-                 1u << geometry.house_of[cell][kind]);
-            return fill(position, cell);
+            int digit = first_candidate(position, cell);
+            if (position->explanation)
+                tell_last_cell(position->explanation, geometry.house_of[cell][kind], cell, digit);
+            place_digit(position, cell, digit);
+            return true;
         }
     }
     return false;
+}
+
+static void tell_hidden_single(struct explanation *explanation, int house, int cell, int digit)
+{
+    tell_places(explanation, 1u << digit, 1u << house, geometry.cell[cell]);
+    explanation->step.houses = 1u << house;
 }
 
 /* A digit that fits only one cell of a house goes there. */
@@ -44,8 +57,9 @@ static inline bool hidden_single(struct position *position, enum house_kind kind
 {
     for (int digit = 0; digit < 9; digit++) {
         FOR_CELLS (cell, alone_in(kind, position->spots[digit])) {
-            tell(position->explanation, "in %h, %d fits only %c",
-                 1u << geometry.house_of[cell][kind], 1u << digit, cell);
+            if (position->explanation)
+                tell_hidden_single(position->explanation, geometry.house_of[cell][kind], cell,
+                                   digit);
             place_digit(position, cell, digit);
             return true;
         }
@@ -63,12 +77,22 @@ bool hidden_single_in_line(struct position *position)
     return hidden_single(position, COLUMN) || hidden_single(position, ROW);
 }
 
+static void tell_naked_single(struct explanation *explanation, int cell, int digit)
+{
+    tell(explanation, "the only digit left for %c is %d", cell, 1u << digit);
+    explanation_rely(explanation, geometry.cell[cell], ALL_NINE);
+    explanation->step.cell = cell;
+}
+
 /* A cell with one candidate takes it. */
 bool naked_single(struct position *position)
 {
     FOR_CELLS (cell, with_one_candidate(position->spots)) {
-        tell(position->explanation, "%c has one candidate left", cell);
-        return fill(position, cell);
+        int digit = first_candidate(position, cell);
+        if (position->explanation)
+            tell_naked_single(position->explanation, cell, digit);
+        place_digit(position, cell, digit);
+        return true;
     }
     return false;
 }

@@ -27,12 +27,12 @@ struct deduction {
     bool hidden;
 };
 
-struct search {
+struct loop_search {
     const struct marks *marks;
     int a, b;
     unsigned pair;
     cells viable;        /* the cells that may lie on a loop */
-    uint32_t with_pairs; /* the houses that hold a viable pair, the start aside */
+    uint32_t with_pairs; /* the houses of the viable cells with two candidates, but the start */
     uint8_t path[LONGEST_LOOP];
     cells tried[REMEMBERED];
     int tried_count;
@@ -47,7 +47,7 @@ static int loop_tenths(int length)
 
 /* Keeps the lowest rating, then the lowest type, then the first start. The deduction comes with
  * only the tenths that its type adds. */
-static void offer(struct search *search, struct deduction deduction)
+static void offer(struct loop_search *search, struct deduction deduction)
 {
     if (!any(spots_of(search->marks, deduction.removed.digits) & deduction.removed.where))
         return;
@@ -63,7 +63,7 @@ static void offer(struct search *search, struct deduction deduction)
 
 /* Type 3, naked: the two roofs act as one cell that holds the extras, and make a naked set of n
  * with n - 1 other cells of their house. */
-static void try_naked_set(struct search *search, const struct loop *loop, int house,
+static void try_naked_set(struct loop_search *search, const struct loop *loop, int house,
                           unsigned roof_slots, int n)
 {
     uint16_t digits[9];
@@ -90,7 +90,7 @@ static void try_naked_set(struct search *search, const struct loop *loop, int ho
 
 /* Type 3, hidden: at most one roof holds a or b. If a, b and n - 2 digits that no roof has fit only
  * n - 1 other cells of the house, they fill them. */
-static void try_hidden_set(struct search *search, const struct loop *loop, int house,
+static void try_hidden_set(struct loop_search *search, const struct loop *loop, int house,
                            unsigned roof_slots, int n)
 {
     uint16_t places[9];
@@ -111,7 +111,7 @@ static void try_hidden_set(struct search *search, const struct loop *loop, int h
     }
 }
 
-static void try_two_roofs(struct search *search, const struct loop *loop, int one, int other)
+static void try_two_roofs(struct loop_search *search, const struct loop *loop, int one, int other)
 {
     const struct marks *marks = search->marks;
     int house[HOUSE_KINDS], shared = 0;
@@ -144,7 +144,7 @@ static void try_two_roofs(struct search *search, const struct loop *loop, int on
     }
 }
 
-static void try_loop(struct search *search, int length)
+static void try_loop(struct loop_search *search, int length)
 {
     const struct marks *marks = search->marks;
     struct loop loop = {search->pair, .length = length};
@@ -157,7 +157,7 @@ static void try_loop(struct search *search, int length)
     }
     loop.roofs = loop.body & ~marks->pairs;
 
-    /* A loop is met from each of its pairs, and both ways round. */
+    /* The same loop is found from each of its cells with two candidates, and both ways round. */
     for (int i = 0; i < search->tried_count; i++)
         if (!any(search->tried[i] ^ loop.body))
             return;
@@ -173,11 +173,12 @@ static void try_loop(struct search *search, int length)
         try_two_roofs(search, &loop, roof[0], roof[1]);
 }
 
-/* Makes the path longer in every way. `same` are the houses that hold a cell of its last cell's
- * parity, and `other` the rest. A third roof may join only while `extras` is one digit; as in the
- * scale, that also counts the cells that were tried before and given up. */
-static void extend(struct search *search, int length, int last_move, uint32_t same, uint32_t other,
-                   int roofs, unsigned extras)
+/* Makes the path longer in every way. Its cells take the two digits in turn: `same` are the houses
+ * of the cells that match the last one, and `other` the houses of the rest. A third roof may join
+ * only while `extras` is one digit. As in the scale, `extras` also counts cells that were tried
+ * before and given up. */
+static void extend(struct loop_search *search, int length, int last_move, uint32_t same,
+                   uint32_t other, int roofs, unsigned extras)
 {
     const struct marks *marks = search->marks;
     int last = search->path[length - 1];
@@ -197,7 +198,8 @@ static void extend(struct search *search, int length, int last_move, uint32_t sa
             extras |= marks->digits[cell] & ~search->pair;
             bool no_more_roofs = (roofs + is_roof >= 2) & several(extras);
 
-            /* Once no roof can join, each house that still lacks its second cell needs a pair. */
+            /* Once no roof can join, each house that still lacks its second cell must have a
+             * cell with just the two candidates. */
             uint32_t stranded = ((other | houses) ^ same) & ~search->with_pairs;
             uint32_t faults = (other & houses) | !has(search->viable, cell) |
                               (no_more_roofs ? stranded | (is_roof & (roofs >= 2)) : 0);
@@ -209,47 +211,75 @@ static void extend(struct search *search, int length, int last_move, uint32_t sa
     }
 }
 
-/* A cell with no partner in one of its houses is on no loop, and is no partner itself. */
-static cells without_loose_ends(cells set, cells wanted)
+/* A loop has two cells in each house that it touches, so a cell that is alone in one of its houses
+ * is on no loop. Drops such cells until none is left, or none of the `wanted` is. */
+static cells without_dead_ends(cells set, cells wanted)
 {
-    for (cells loose; any(set & wanted) && any(loose = alone_in_a_house(set));)
-        set &= ~loose;
+    for (cells dead_ends; any(set & wanted) && any(dead_ends = alone_in_a_house(set));)
+        set &= ~dead_ends;
     return set;
 }
 
-/* The cells that may be on a loop. One with a single pair has three roofs or more, and so these
- * have one extra each. */
+/* The cells that may be on a loop. A loop with just one cell of two candidates has three roofs or
+ * more, and these may then have only one extra digit. */
 static cells viable_cells(const struct marks *marks, cells holders)
 {
-    cells viable = without_loose_ends(holders, marks->pairs);
+    cells viable = without_dead_ends(holders, marks->pairs);
     if (several_cells(viable & marks->pairs))
         return viable;
-    return without_loose_ends(viable & (marks->pairs | marks->triples), marks->pairs);
+    return without_dead_ends(viable & (marks->pairs | marks->triples), marks->pairs);
 }
 
-static void tell_deduction(struct explanation *explanation, const struct deduction *d)
+/* Type 3, hidden. */
+static void tell_hidden_set(struct explanation *explanation, const struct deduction *deduction)
 {
-    tell(explanation, "type %n: %C cannot all hold only %d, so ", d->type, d->loop.body,
-         d->loop.pair);
-    if (d->type == 1)
-        tell(explanation, "%C is neither", d->loop.roofs);
-    else
-        tell(explanation, "one of %C is %s%d", d->loop.roofs, several(d->loop.extras) ? "in " : "",
-             d->loop.extras);
-    if (d->type == 3 && d->hidden)
-        tell(explanation, "; in %h, that leaves %d only the other and %C", 1u << d->house,
-             d->set.digits, d->set.where);
-    else if (d->type == 3)
-        tell(explanation, "; in %h, it and %C use up %d", 1u << d->house, d->set.where,
-             d->set.digits);
-    else if (d->type == 4)
-        tell(explanation, "; in %h, %d fits only these two, so it is the other", 1u << d->house,
-             d->set.digits);
+    const struct block *set = &deduction->set;
+    tell(explanation, "at most one of %C is %o. Apart from that cell, ", deduction->loop.roofs,
+         deduction->loop.pair);
+    tell_places(explanation, set->digits, 1u << deduction->house, set->where);
+    tell(explanation, ". These %s digits need %s cells, so no other digit can go in %O",
+         number_word(size_of(set->digits)), number_word(size_of(set->digits)), set->where);
 }
 
-/* Finds the loops on the digits a and b. Those through one start need not be sought from the next,
- * unless the order of search can decide, which it does only for three roofs or more. */
-static void search_pair(struct search *search, cells holders, bool plain)
+static void tell_deduction(struct explanation *explanation, const struct marks *marks,
+                           const struct deduction *deduction)
+{
+    const struct loop *loop = &deduction->loop;
+    cells floor = loop->body & ~loop->roofs;
+    tell(explanation, "%C can hold only %d. If ", floor, loop->pair);
+    tell_marks(explanation, marks->digits, loop->roofs);
+    tell(explanation,
+         " %s %o too, swapping the two digits in all these cells would give a second solution. The "
+         "puzzle has only one, so ",
+         several_cells(loop->roofs) ? "each held" : "held", loop->pair);
+
+    if (deduction->type == 1) {
+        tell(explanation, "%C cannot be %o", loop->roofs, loop->pair);
+    } else if (deduction->type == 2) {
+        tell(explanation, "%O is %d, and ", loop->roofs, loop->extras);
+        tell_common_peers(explanation, loop->roofs, loop->extras);
+    } else if (deduction->type == 4) {
+        tell(explanation, "at most one of %C is %o. But ", loop->roofs, loop->pair);
+        tell_places(explanation, deduction->set.digits, 1u << deduction->house, loop->roofs);
+        tell(explanation, ". One of them is %d, so neither can be %d", deduction->set.digits,
+             deduction->removed.digits);
+    } else if (deduction->hidden) {
+        tell_hidden_set(explanation, deduction);
+    } else {
+        tell(explanation, "one of %C is %o", loop->roofs, loop->extras);
+        tell_set_with_extras(explanation, marks, deduction->house, deduction->set);
+    }
+
+    static const char *const variants[] = {"type 1", "type 2", "type 3", "type 4"};
+    explanation->step.variant = variants[deduction->type - 1];
+    explanation_rely(explanation, floor, ALL_NINE);
+    FOR_CELLS (cell, loop->body)
+        explanation->step.houses |= 1u << geometry.house_of[cell][BOX];
+}
+
+/* Finds the loops on the digits a and b. Once a cell has been the start, later starts leave it out,
+ * unless a loop could have three roofs: only then does the order of search change what is found. */
+static void search_loops(struct loop_search *search, cells holders, bool plain)
 {
     const struct marks *marks = search->marks;
     search->viable = plain ? holders : viable_cells(marks, holders);
@@ -271,20 +301,20 @@ static void search_pair(struct search *search, cells holders, bool plain)
 bool unique_loop(struct position *position)
 {
     const struct marks *marks = &position->marks;
-    struct search search = {.marks = marks, .best_key = INT_MAX};
+    struct loop_search search = {.marks = marks, .best_key = INT_MAX};
     for (cells left = marks->pairs; any(left);) {
         search.pair = marks->digits[first_cell(left)];
         search.a = lowest(search.pair);
         search.b = lowest(search.pair & (search.pair - 1));
         cells holders = marks->spots[search.a] & marks->spots[search.b];
         left &= ~holders;
-        search_pair(&search, holders, position->plain);
+        search_loops(&search, holders, position->plain);
     }
     if (search.best_key == INT_MAX)
         return false;
 
     if (position->explanation)
-        tell_deduction(position->explanation, &search.best);
+        tell_deduction(position->explanation, marks, &search.best);
     remove_digits(position, search.best.removed.digits, search.best.removed.where);
     position->step.tenths = search.best.tenths;
     if (search.best.loop.length > 4)
