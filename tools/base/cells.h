@@ -33,6 +33,12 @@ extern struct geometry {
 /* Fills in `geometry`, if that is still to do. */
 void geometry_prepare(void);
 
+/* The i-th cell of a box. Unlike the table, this is a constant where its arguments are. */
+static inline int box_cell(int box, int i)
+{
+    return box / 3 * 27 + box % 3 * 3 + i / 3 * 9 + i % 3;
+}
+
 static inline int size_of(unsigned nine_bits)
 {
     return geometry.size[nine_bits];
@@ -74,6 +80,12 @@ static inline struct cell_walk walk_cells(cells set)
 {
     return (struct cell_walk){set[0] | (uint64_t)set[1] << 27 | (uint64_t)set[2] << 54,
                               set[2] >> 10};
+}
+
+static inline cells cells_of_walk(struct cell_walk walk)
+{
+    return (cells){walk.low & 0777777777, walk.low >> 27 & 0777777777,
+                   walk.low >> 54 | walk.high << 10};
 }
 
 /* Takes the first cell out, without a branch on which word holds it. */
