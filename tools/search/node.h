@@ -39,6 +39,25 @@ static inline void node_set_digits(struct node *node, unsigned cell, unsigned di
     *nines = (uint8_t)((*nines & ~(1U << cell % 8)) | (digits >> 8) << cell % 8);
 }
 
+/* The first 80 cells are whole vectors, so compilers use them. The multiplication gathers the low
+ * bits of eight bytes in its top byte. */
+static inline void node_from_marks(struct node *restrict node, const uint16_t *restrict marks)
+{
+    uint8_t nine[CELLS - 1];
+    for (int cell = 0; cell < CELLS - 1; cell++) {
+        node->low[cell] = (uint8_t)marks[cell];
+        nine[cell] = (uint8_t)(marks[cell] >> 8);
+    }
+    for (int i = 0; i < CELLS / 8; i++) {
+        uint64_t eight = 0;
+#pragma GCC unroll 8
+        for (int j = 0; j < 8; j++)
+            eight |= (uint64_t)nine[8 * i + j] << 8 * j;
+        node->nines[i] = (uint8_t)(eight * 0x0102040810204080 >> 56);
+    }
+    node_set_digits(node, CELLS - 1, marks[CELLS - 1]);
+}
+
 /* What a round made of a node. */
 enum outcome {
     ADVANCED, /* deductions were still solving cells: take it through another round */

@@ -96,7 +96,10 @@ void search_start(struct search *search, const struct search_task *task)
     search->round.id[search->round.count++] = id;
 
     struct node *root = &search->pool.nodes[id];
-    search->kernel->from_board(root, task->puzzle);
+    if (task->marks)
+        node_from_marks(root, task->marks);
+    else
+        search->kernel->from_board(root, task->puzzle);
     if (task->banned_digit)
         node_set_digits(root, task->banned_cell, ALL_DIGITS & ~(1U << (task->banned_digit - 1)));
 }

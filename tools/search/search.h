@@ -47,6 +47,25 @@ bool search_clash(const struct board *puzzle, int *first, int *second);
  * "several solutions". The text lasts until the thread's next call. */
 const char *search_fault(const struct board *puzzle, enum verdict verdict);
 
+/* Exact counts of any size. count.c has the method. */
+
+enum { BILLION = 1000000000 };
+
+/* A count can need 73 bits, so it is kept as billions * BILLION + units. */
+struct solution_count {
+    uint64_t billions;
+    uint32_t units;
+    bool reached_limit; /* then the count is the limit */
+};
+
+/* Counts one board's solutions up to `limit`, or all of them if that is 0. It takes from a tenth
+ * of a millisecond to a few seconds, and up to 16 MiB, however many there are. */
+struct solution_count count_many(const struct board *puzzle, uint64_t limit);
+
+/* The search is quicker for a board with few solutions. So give search_count this limit first,
+ * and count_many only the boards that reach it, unless it is `limit` itself. */
+uint64_t count_search_limit(uint64_t limit);
+
 /* Single tasks, for callers whose next question depends on the last answer:
  *
  *     do {
@@ -61,6 +80,7 @@ enum { SEARCH_MAX_TASKS = 512 }; /* no more are ever under way, if the caller he
 
 struct search_task {
     const struct board *puzzle; /* read only while search_start runs */
+    const uint16_t *marks;      /* if not null, in its place: 81 masks, bit d-1 for candidate d */
     uint64_t limit;             /* stop at this many solutions; at least 1 */
     uint8_t banned_cell;        /* this cell counts as a hole, */
     uint8_t banned_digit;       /* which may not hold this digit; 0 for no ban */
