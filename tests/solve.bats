@@ -1,4 +1,4 @@
-# sdk-solve, as a user sees it. search.bats checks its answers in bulk.
+# sdk-solve, as a user sees it. search.bats and count.bats check its answers in bulk.
 
 load helpers/common
 load helpers/verdicts
@@ -86,8 +86,8 @@ END
 }
 
 @test "--count gives a number a board, and 0 is no failure" {
-  run -0 --separate-stderr sdk-solve --count < <(line "$PUZZLE" "$CLASH" "$SIXTEEN" "$DEAD_END" "$EMPTY")
-  [ "${lines[*]}" = '1 0 16 0 1000000+' ]
+  run -0 --separate-stderr sdk-solve --count < <(line "$PUZZLE" "$CLASH" "$SIXTEEN" "$DEAD_END")
+  [ "${lines[*]}" = '1 0 16 0' ]
   [ -z "$stderr" ]
 }
 

@@ -4,15 +4,15 @@
 
 #include <inttypes.h>
 
-enum { DEFAULT_LIMIT = 1000000 };
+enum { DEFAULT_LIST_LIMIT = 1000000 };
 
 static bool all, count, pairs;
 static const char *limit_text;
 
 static const struct tool_option options[] = {
     {0, "all", NULL, "write every solution", .flag = &all},
-    {0, "count", NULL, "write the number of solutions", .flag = &count},
-    {0, "limit", "N", "stop at N solutions a board (default 1000000; 0: never)",
+    {0, "count", NULL, "write the exact number of solutions, however large", .flag = &count},
+    {0, "limit", "N", "stop at N solutions a board (0: never; --all: 1000000 by default)",
      .text = &limit_text},
     {0, "pairs", NULL, "write lines of the form puzzle,solution", .flag = &pairs},
     {0},
@@ -27,12 +27,12 @@ static const struct tool tool = {
     .examples =
         "sdk-gen 1000 | sdk-dig 30 | sdk-solve\n"
         "sdk-solve --pairs puzzles.txt > data.csv\n"
-        "sdk-solve --count --limit 100 draft.txt\n",
+        "sdk-solve --count draft.txt\n",
     .options = options,
     .writes_boards = true,
 };
 
-static uint64_t limit = DEFAULT_LIMIT;
+static uint64_t limit; /* 0 for none */
 static struct tally ambiguous, cut_short;
 
 static void put_solution(struct batch *batch, size_t i, const struct board *solution)
@@ -55,6 +55,7 @@ static void solve(struct batch *batch)
         pairs ? batch_scratch(batch, batch->count, sizeof *solutions) : batch->board;
     search_solve(batch->board, batch->count, verdicts, solutions);
 
+    /* Consecutive solutions are written as one run, which is quicker than one by one. */
     for (size_t i = 0, run; i < batch->count; i += run) {
         run = 1;
         if (verdicts[i] == NO_SOLUTION) {
@@ -73,15 +74,30 @@ static void solve(struct batch *batch)
     }
 }
 
+static void put_count(struct batch *batch, size_t i, struct solution_count number)
+{
+    const char *plus = number.reached_limit ? "+" : "";
+    if (number.billions)
+        batch_printf(batch, i, "%" PRIu64 "%09" PRIu32 "%s\n", number.billions, number.units, plus);
+    else if (number.units > 9 || number.reached_limit)
+        batch_printf(batch, i, "%" PRIu32 "%s\n", number.units, plus);
+    else /* the usual case, where printf would take most of the time */
+        batch_write(batch, i, (char[]){(char)('0' + number.units), '\n'}, 2);
+}
+
+/* The search counts the boards that have few solutions, and leaves the others to count_many. */
 static void count_solutions(struct batch *batch)
 {
-    uint64_t *counts = batch_scratch(batch, batch->count, sizeof *counts);
-    search_count(batch->board, batch->count, limit, counts);
+    uint64_t few = count_search_limit(limit);
+    uint64_t *found = batch_scratch(batch, batch->count, sizeof *found);
+    search_count(batch->board, batch->count, few, found);
     for (size_t i = 0; i < batch->count; i++) {
-        if (counts[i] < 10 && counts[i] < limit) /* the usual case, where printf would dominate */
-            batch_write(batch, i, (char[]){(char)('0' + counts[i]), '\n'}, 2);
+        if (found[i] < few || few == limit)
+            put_count(batch, i, (struct solution_count){0, found[i], found[i] == few});
+        else if (batch_is_late(batch, i))
+            return;
         else
-            batch_printf(batch, i, "%" PRIu64 "%s\n", counts[i], counts[i] == limit ? "+" : "");
+            put_count(batch, i, count_many(&batch->board[i], limit));
     }
 }
 
@@ -95,21 +111,21 @@ static void list_solution(void *context, size_t i, const struct board *solution)
 {
     struct listing *listing = context;
     if (solution) {
-        if (listing->found++ < limit)
+        if (++listing->found <= limit || !limit)
             put_solution(listing->batch, i, solution);
         return;
     }
     if (listing->found == 0)
         fail_unsolvable(listing->batch, i);
-    if (listing->found > limit)
+    if (limit && listing->found > limit)
         batch_tally(listing->batch, i, &cut_short);
     listing->found = 0;
 }
 
 static void list_solutions(struct batch *batch)
 {
-    search_list(batch->board, batch->count, limit + (limit < UINT64_MAX), list_solution,
-                &(struct listing){.batch = batch});
+    uint64_t most = limit && limit < UINT64_MAX ? limit + 1 : UINT64_MAX;
+    search_list(batch->board, batch->count, most, list_solution, &(struct listing){.batch = batch});
 }
 
 static void remark(const struct tally *tally, const char *what)
@@ -130,13 +146,13 @@ int main(int argc, char **argv)
         die("--limit needs --all or --count");
     if (limit_text)
         limit = parse_number("--limit", limit_text, 0, UINT64_MAX);
-    if (limit == 0)
-        limit = UINT64_MAX;
+    else if (all)
+        limit = DEFAULT_LIST_LIMIT;
 
     if (all || count)
         stream_filter(&(struct job){.work = all ? list_solutions : count_solutions}, files);
     else
-        stream_filter(&(struct job){.work = solve, .least = 512, .most = 16384}, files);
+        stream_filter(&(struct job){.work = solve, .most = 16384}, files);
 
     remark(&ambiguous, "several solutions");
     remark(&cut_short, "solutions left out by --limit");
