@@ -1,5 +1,5 @@
-# Follows the output of sdk-rate --explain with a pencil. Its first file has the lines
-# "puzzle,solution".
+# Follows the output of sdk-rate --explain with a pencil. The lines "puzzle,solution" come
+# first. It also follows hints, as hint-steps.awk rewrites them.
 #
 # It keeps its own marks, and checks that each step changes them, that no step places a wrong digit
 # or removes a right one, that the marks are as a step's words say, that each link of a chain holds,
@@ -86,7 +86,7 @@ function check_claims(text,    rest, cells) {
     check_places(substr(text, 1, RLENGTH))
   if (match(text, "^" cells " can hold only [1-9]((, | and )[1-9])*"))
     check_digits(substr(text, 1, RLENGTH))
-  if (text ~ /^the only digit left for / && digits_of(cells_in(text)) != substr(text, length(text)))
+  if (text ~ /^the only digit left for / && digits_of(substr(text, 25, 4)) != substr(text, 33, 1))
     fail("other digits")
 }
 
@@ -135,6 +135,7 @@ function check_chains(text, effect,    cases, proof, i) {
 }
 
 function end_puzzle() {
+  if (rating == "hint") return
   if (puzzle && (hardest != rating || (empty > 0) != (rating ~ /[+]/))) fail("a wrong ending")
 }
 
@@ -152,7 +153,7 @@ BEGIN {
       if (sees(name[i], name[j])) peer[name[i], ++peers[i]] = name[j]
 }
 
-NR == FNR {
+/^[^ ]*,/ {
   solution[substr($0, 1, 81)] = substr($0, 83)
   next
 }
@@ -161,12 +162,15 @@ NR == FNR {
   end_puzzle()
   puzzle = $1
   rating = $2 ""
+  if (rating == "hint") solution[puzzle] = $NF
   hardest = "0.0"
   empty = 81
   puzzles++
   for (i = 1; i <= 81; i++) {
     answer[name[i]] = substr(solution[puzzle], i, 1)
-    for (digit = 1; digit <= 9; digit++) mark[name[i], digit]
+    for (digit = 1; digit <= 9; digit++)
+      if (rating != "hint" || index($(i + 2), digit)) mark[name[i], digit]
+      else delete mark[name[i], digit]
   }
   for (i = 1; i <= 81; i++)
     if (substr(puzzle, i, 1) != ".") place(name[i], substr(puzzle, i, 1))

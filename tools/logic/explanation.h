@@ -3,7 +3,7 @@
 #ifndef EXPLANATION_H
 #define EXPLANATION_H
 
-#include "tools/base/cells.h"
+#include "tools/base/words.h"
 #include "tools/logic/logic.h"
 
 /* Starts as all zeros, but for `hear` and `context`. */
@@ -16,19 +16,7 @@ struct explanation {
     bool relies; /* false if the technique has not said on what, which counts as on everything */
 };
 
-/* Appends to a text. The format knows
- *
- *     %c  a cell, as an int      r4c7
- *     %C  a set of cells         r4c7, r4c8 and r4c9
- *     %O  the same with "or"     r4c7 or r4c9
- *     %d  a mask of digits       2, 5 and 7
- *     %o  the same with "or"     2 or 5
- *     %m  the same as marks      {2,5}
- *     %h  a mask of houses       row 4, or rows 4 and 6, or box 2 and row 1
- *     %s  a string */
-void write_words(struct buffer *text, const char *format, ...);
-
-/* Adds to the step's reason, unless the explanation is null. */
+/* Adds to the step's reason in a format of write_words, unless the explanation is null. */
 #define tell(explanation, ...)                                                                     \
     ((explanation) ? write_words(&(explanation)->reason, __VA_ARGS__) : (void)0)
 
@@ -42,9 +30,6 @@ void tell_marks(struct explanation *explanation, const uint16_t digits[CELLS], c
 
 /* Says "no cell that sees both can be 5", of some cells of which one is that digit. */
 void tell_common_peers(struct explanation *explanation, cells holders, unsigned digit);
-
-/* "two" for 2, and so on up to nine. */
-const char *number_word(int number);
 
 void explanation_place(struct explanation *explanation, int cell, int digit);
 void explanation_remove(struct explanation *explanation, cells from, int digit);

@@ -1,5 +1,6 @@
 /* step_lines.c: a solution's steps, one to a line. The lines are comments to the other tools. */
-#include "tools/logic/explanation.h"
+#include "tools/base/words.h"
+#include "tools/logic/logic.h"
 
 /* Writes "r4c7=5", or removals with the cells that lose one digit together: "r1c2,r1c3<>5". */
 static void write_effect(struct buffer *text, const struct logic_step *step)

@@ -1,0 +1,138 @@
+load helpers/common
+
+# It needs a pointing, and its solution has 3 in r1c2 and 6 in r6c2.
+STUCK=9...785........49...2...8.3...24...552...1.8...785.2..3..186...2715943686......5.
+
+setup_file() {
+  export PAIRS=$BATS_FILE_TMPDIR/pairs
+  local top=9.6
+  [[ -z ${SDK_TEST_INSTRUMENTED-} ]] || top=7.6
+  awk -F '\t' -v top=$top '!/^#/ && $2 + 0 <= top { print $1 }' "$ROOT/tests/data/techniques.txt" |
+    sdk-solve --pairs >"$PAIRS"
+}
+
+# Plays every puzzle to its end as the given player, and checks the reasoning of the hints.
+play() {
+  follow-hints "$1" <"$PAIRS" >hints
+  awk -f "$ROOT/tests/helpers/hint-steps.awk" hints >steps
+  run -0 awk -f "$ROOT/tests/helpers/pencil.awk" steps
+  [ "$output" -eq "$(grep -c '^[^ ]* hint ' hints)" ]
+  [ "$output" -gt 50 ]
+}
+
+@test "hints lead to the solution, without pencil marks" {
+  play none
+}
+
+@test "hints lead to the solution, with pencil marks, and repeat no removal" {
+  play tidy
+}
+
+@test "hints lead to the solution, with marks that are stale or ahead of the hints" {
+  play wild
+}
+
+@test "a single gets its reason and its digit, and no marks" {
+  run -0 --separate-stderr sdk-hint <<<"${STUCK:0:46}6${STUCK:47}"
+  [ "$stderr" = "" ]
+  diff - <(echo "$output") <<'END'
+Hidden single in line, rated 1.5. Look at row 4.
+  The only place for 6 in row 4 is r4c7. The 6s in r6c2, r7c6 and r8c8 rule out
+  the other empty cells of row 4.
+Write 6 in row 4, column 7: r4c7=6
+END
+}
+
+@test "a naked single names the digits that its cell sees" {
+  grep -m 1 'naked single' "$ROOT/tests/data/techniques.txt" | cut -f 1 >in.txt
+  while sdk-hint in.txt >hint && ! grep -q '^Naked single' hint; do
+    awk 'NR == FNR { found = $NF; next }
+         { at = 9 * substr(found, 2, 1) + substr(found, 4, 1) - 9
+           print substr($0, 1, at - 1) substr(found, 6) substr($0, at + 1) }' hint in.txt >next.txt
+    mv next.txt in.txt
+  done
+  [[ $(xargs <hint) == *"for r4c5 is 9. Its row, column and box already hold 1, 2, 3, 4, 5, 6, 7 and 8. "* ]]
+}
+
+@test "steps that the digit does not depend on are left out" {
+  local wing=7..395..8.5.267931..3148..5589473216.3.821.59...9568.3.7.53.1623.261.587..5782394
+  sdk-rate --explain <<<"$wing" >steps
+  [ "$(sed '/ => r.c.=/q' steps | grep -c '^#')" -gt 3 ]
+  run -0 sdk-hint <<<"$wing"
+  [ "$(grep -c '^Step' <<<"$output")" -eq 3 ]
+  [[ $output == *"naked pair"*"XY-wing (Y-Wing)"*"Rub out 6 from r1c3."*"r5c3=6" ]]
+}
+
+@test "--nudge gives places and techniques, and no digit" {
+  run -0 sdk-hint --nudge <<<"$STUCK"
+  diff - <(echo "$output") <<'END'
+Step 1: pointing (Locked Candidates), rated 2.6. Look at box 3, top right.
+Step 2: hidden single in line, rated 1.5. Look at row 6.
+END
+}
+
+@test "--puzzle names each wrong entry and each miscopied clue" {
+  echo "$STUCK" >puzzle.txt
+  run -1 sdk-hint --puzzle puzzle.txt <<<".1..785${STUCK:7:39}4${STUCK:47:32}7."
+  diff - <(echo "$output") <<'END'
+Mistake: r1c1 is miscopied. The puzzle has a clue there, 9.
+Mistake: r1c2 is not 1. Rub it out.
+Mistake: r6c2 is not 4. Rub it out.
+Mistake: r9c8 is miscopied. The puzzle has a clue there, 5.
+END
+}
+
+@test "--puzzle changes nothing for a sound position, and fails one from another puzzle" {
+  echo "$STUCK" >puzzle.txt
+  sdk-hint --puzzle puzzle.txt puzzle.txt | diff - <(sdk-hint puzzle.txt)
+  run -1 --separate-stderr sdk-hint --puzzle puzzle.txt < <(sed -n 2p "$PAIRS")
+  [[ $output == "#! not a position of the puzzle given: "* ]]
+}
+
+@test "--puzzle must be one puzzle with one solution" {
+  : >none
+  printf '%s\n' "$STUCK" "$STUCK" >two
+  printf '%081d\n' 0 >open
+  echo "${STUCK:1}" >short
+  for file in none two open short absent -; do
+    run -2 --separate-stderr sdk-hint --puzzle "$file" <<<"$STUCK"
+    [ "$output" = "" ]
+    [[ $stderr == "sdk-hint: "* ]]
+  done
+}
+
+@test "a position with no solution gets just the cells that would mend it" {
+  for slip in "91${STUCK:2}" "${STUCK:0:46}4${STUCK:47}" "99${STUCK:2}"; do
+    awk '{ for (i = 0; i < 81; i++) print substr($0, 1, i) "." substr($0, i + 2) }' <<<"$slip" |
+      sdk-solve --count --limit 2 |
+      awk '$0 == "1" { print "r" int((NR + 8) / 9) "c" (NR - 1) % 9 + 1 }' >expected
+    [ -s expected ]
+    run -1 sdk-hint <<<"$slip"
+    grep -o 'r[1-9]c[1-9]' <<<"${output#*Rubbing}" | diff - expected
+  done
+  [[ $(xargs <<<"$output") == *"box 1 has the digit 9 twice, in r1c1 and r1c2."* ]]
+}
+
+@test "two slips that no one cell mends are said to be so" {
+  run -1 sdk-hint <<<"99${STUCK:2:78}5"
+  [[ $(xargs <<<"$output") == *"Rubbing out one cell is not enough"*--puzzle* ]]
+}
+
+@test "a full grid is told from a full grid with a slip" {
+  grid=$(sdk-solve -f line <<<"$STUCK")
+  run -0 sdk-hint <<<"$grid"
+  [ "$output" = "The grid is full and correct." ]
+  run -1 sdk-hint <<<"1${grid:1}"
+  [[ $(xargs <<<"$output") == *"Rubbing out r1c1 would mend it." ]]
+}
+
+@test "each position gets one paragraph, the same on any kernel and thread count" {
+  { cut -d , -f 1 "$PAIRS" && printf '%s\n' "99${STUCK:2}" "$STUCK"; } >in.txt
+  run -1 sdk-hint -j 1 in.txt
+  expected=$output
+  [ "$(awk -v RS= 'END { print NR }' <<<"$output")" -eq "$(wc -l <in.txt)" ]
+  for kernel in $(kernels); do
+    SDK_KERNEL=$kernel run -1 sdk-hint -j 3 in.txt
+    [ "$output" = "$expected" ]
+  done
+}

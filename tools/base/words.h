@@ -1,0 +1,23 @@
+/* words.h: cells, digits and houses as a player names them. Call geometry_prepare first. */
+#ifndef WORDS_H
+#define WORDS_H
+
+#include "common/buffer.h"
+#include "tools/base/cells.h"
+
+/* Appends to a text. The format knows
+ *
+ *     %c  a cell, as an int      r4c7
+ *     %C  a set of cells         r4c7, r4c8 and r4c9
+ *     %O  the same with "or"     r4c7 or r4c9
+ *     %d  a mask of digits       2, 5 and 7
+ *     %o  the same with "or"     2 or 5
+ *     %m  the same as marks      {2,5}
+ *     %h  a mask of houses       row 4, or rows 4 and 6, or box 2 and row 1
+ *     %s  a string */
+void write_words(struct buffer *text, const char *format, ...);
+
+/* "two" for 2, and so on up to nine. */
+const char *number_word(int number);
+
+#endif
