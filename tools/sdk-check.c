@@ -1,27 +1,40 @@
 /* sdk-check: copy the boards that pass some tests, and say why the others fail. */
+#include "tools/check/check.h"
+#include "tools/filter/answers.h"
 #include "tools/filter/filter.h"
-#include "tools/search/search.h"
-#include "tools/symmetry/seen.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdatomic.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-static bool solved, solvable, minimal, distinct, invert, quiet, count_only, report;
+static struct tests tests;
+static bool distinct, nonisomorphic, invert, quiet, count_only, report;
 static const char *against;
+static char **seen_files; /* ends with a null pointer */
+
+static void take_seen(const char *file)
+{
+    static size_t count;
+    seen_files = reallocate(seen_files, count + 2, sizeof *seen_files);
+    seen_files[count++] = (char *)file;
+    seen_files[count] = NULL;
+}
 
 static const struct tool_option options[] = {
-    {0, "solved", NULL, "test: the board is full and valid", .flag = &solved},
-    {0, "solvable", NULL, "test: it has at least one solution", .flag = &solvable},
-    {0, "minimal", NULL, "test: it has one solution, and no clue to spare", .flag = &minimal},
+    {0, "solved", NULL, "test: the board is full and valid", .flag = &tests.solved},
+    {0, "solvable", NULL, "test: it has at least one solution", .flag = &tests.solvable},
+    {0, "minimal", NULL, "test: it has one solution, and no clue to spare", .flag = &tests.minimal},
     {0, "distinct", NULL, "test: it has not come before", .flag = &distinct},
-    {0, "against", "FILE", "test: board N solves puzzle N of FILE", .text = &against},
+    {0, "nonisomorphic", NULL, "test: nor has it come turned, shuffled or relabelled",
+     .flag = &nonisomorphic},
+    {0, "against", "FILE", "test: answer N solves puzzle N of FILE", .text = &against},
+    {0, "seen", "FILE", "the boards of FILE count as having come before", .take = take_seen},
+    {0, "pairs", NULL, "each puzzle must have its solution beside it", .flag = &tests.pairs},
     {'v', "invert", NULL, "copy the boards that fail instead", .flag = &invert},
     {'q', "quiet", NULL, "give only the exit status", .flag = &quiet},
     {'c', "count", NULL, "write only the number of boards copied", .flag = &count_only},
-    {0, "report", NULL, "write each board, its verdict and its clue count", .flag = &report},
+    {0, "report", NULL, "write board, verdict, clues, pass or fail, and line", .flag = &report},
     {0},
 };
 
@@ -30,165 +43,163 @@ static const struct tool tool = {
     .operands = "[file...]",
     .about =
         "Copy the Sudoku boards that pass every test named, and say why the others fail.\n"
-        "With no test named, a board passes if it has exactly one solution.\n",
+        "With no test named, a board passes if it has exactly one solution.\n"
+        "A solution that stands beside its puzzle must always be right.\n",
     .examples =
         "sdk-check collection.txt > sound.txt\n"
+        "sdk-check --nonisomorphic --seen test.csv all.csv > train.csv\n"
         "my-solver < puzzles.txt | sdk-check -c --against puzzles.txt\n",
     .options = options,
     .writes_boards = true,
 };
 
-static bool unique; /* the default test, and part of --minimal */
-static struct source *puzzles;
-static uint64_t puzzles_read;
-static _Atomic uint64_t copied;
+static struct board_set *earlier_boards; /* null unless repeats fail */
+static _Atomic uint64_t chosen_count;
+static bool copies, gives_reasons;
 
-/* What is known of a batch's boards. An array is filled only if a test needs it. */
-struct findings {
-    enum verdict *verdict;
-    uint8_t *spare_cell;
-    uint64_t *earlier;
-};
-
-static struct findings examine(struct batch *batch)
+static void find_repeats(const struct set_entry *keys, size_t count, struct finding *findings)
 {
-    size_t count = batch->count;
-    struct findings found = {batch_scratch(batch, count, sizeof *found.verdict),
-                             batch_scratch(batch, count, sizeof *found.spare_cell),
-                             batch_scratch(batch, count, sizeof *found.earlier)};
-    if (unique || solved || solvable || report)
-        search_solve(batch->board, count, found.verdict, NULL);
-    if (minimal)
-        search_spare_clues(batch->board, count, found.verdict, found.spare_cell);
-    if (distinct) {
-        struct sighting *sightings = batch_scratch(batch, count, sizeof *sightings);
-        for (size_t i = 0; i < count; i++)
-            sightings[i] = seen_pack(&batch->board[i], batch_position(batch, i) + 1);
-        batch_await_turn(batch);
-        seen_add(sightings, count, found.earlier);
-    }
-    if (against)
-        batch_await_turn(batch);
-    return found;
+    if (!check_repeats(earlier_boards, keys, count, findings))
+        die("cannot remember more than %d boards", BOARD_SET_MOST);
 }
 
-/* Fails board i, with a message unless an option has silenced them. Returns false. */
-PRINTF_LIKE(3) static bool refuse(struct batch *batch, size_t i, const char *format, ...)
+/* The boards are numbered from `first_number` on. */
+static void find_repeats_in_turn(struct batch *batch, uint64_t first_number,
+                                 struct finding *findings)
 {
-    if (invert)
-        return false;
-    raise_status(STATUS_FAILED);
-    if (quiet || count_only || report)
-        return false;
-    char cause[512];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
-    batch_fail(batch, i, "%s", cause);
-    return false;
+    struct set_entry *keys = batch_scratch(batch, batch->count, sizeof *keys);
+    check_keys(batch->board, batch->count, nonisomorphic, keys, findings);
+    for (size_t i = 0; i < batch->count; i++)
+        keys[i].number = first_number + batch_position(batch, i);
+    batch_await_turn(batch);
+    find_repeats(keys, batch->count, findings);
 }
 
-/* Reads on to puzzle `number`, which counts from 1. False if the file has too few. */
-static bool read_puzzle(uint64_t number, struct source_entry *puzzle)
+static void remember(struct batch *batch)
 {
-    while (puzzles_read < number && source_next(puzzles, puzzle))
-        puzzles_read++;
-    return puzzles_read == number;
+    struct finding *ignored = allocate(batch->count, sizeof *ignored);
+    find_repeats_in_turn(batch, FIRST_SEEN_NUMBER, ignored);
+    free(ignored);
 }
 
-/* The first cell where `board` lacks the puzzle's clue, or CELLS. */
-static int first_lost_clue(const struct board *puzzle, const struct board *board)
+/* Returns whether the record is of the kind that was asked for. */
+static bool is_chosen(bool passes)
 {
-    uint8_t lost = 0;
-    for (int c = 0; c < CELLS - 1; c++) /* whole vectors, for the usual case that none is lost */
-        lost |= (puzzle->cell[c] != 0) & (puzzle->cell[c] != board->cell[c]);
-    int cell = lost ? 0 : CELLS - 1;
-    while (cell < CELLS && (!puzzle->cell[cell] || puzzle->cell[cell] == board->cell[cell]))
-        cell++;
-    return cell;
+    if (!passes && !invert)
+        raise_status(STATUS_FAILED);
+    return passes != invert;
 }
 
-static bool keeps_its_clues(struct batch *batch, size_t i)
-{
-    struct source_entry puzzle = {0};
-    uint64_t number = batch_position(batch, i) + 1;
-    if (!read_puzzle(number, &puzzle))
-        return refuse(batch, i, "%s has no puzzle %" PRIu64, against, number);
-    if (!puzzle.board)
-        return refuse(batch, i, "no puzzle at %s:%" PRIu64 ": %s", against, puzzle.place.line,
-                      puzzle.fault);
-    int cell = first_lost_clue(puzzle.board, &batch->board[i]);
-    if (cell < CELLS)
-        return refuse(batch, i, "r%dc%d holds %d, but the puzzle at %s:%" PRIu64 " has %d there",
-                      cell / 9 + 1, cell % 9 + 1, batch->board[i].cell[cell], against,
-                      puzzle.place.line, puzzle.board->cell[cell]);
-    return true;
-}
+/* Boards by themselves. */
 
-static bool passes(struct batch *batch, size_t i, const struct findings *found)
+static void report_failed(struct buffer *text, const struct failed_record *record)
 {
-    const struct board *board = &batch->board[i];
-    int holes = solved ? CELLS - board_clues(board) : 0;
-    if (holes)
-        return refuse(batch, i, "not solved: %d %s empty", holes, holes > 1 ? "cells" : "cell");
-    if ((unique && found->verdict[i] != ONE_SOLUTION) ||
-        ((solved || solvable) && found->verdict[i] == NO_SOLUTION))
-        return refuse(batch, i, "%s", search_fault(board, found->verdict[i]));
-    if (minimal && found->spare_cell[i] < CELLS)
-        return refuse(batch, i, "not minimal: the clue at r%dc%d can go",
-                      found->spare_cell[i] / 9 + 1, found->spare_cell[i] % 9 + 1);
-    if (distinct && found->earlier[i])
-        return refuse(batch, i, "same as board %" PRIu64, found->earlier[i]);
-    return !against || keeps_its_clues(batch, i);
-}
-
-static void put_report(struct batch *batch, size_t i, enum verdict verdict)
-{
-    const struct board *board = &batch->board[i];
-    int clues = board_clues(board), a, b;
-    const char *word = verdict == SEVERAL_SOLUTIONS  ? "multiple"
-                       : verdict == ONE_SOLUTION     ? (clues == CELLS ? "solved" : "unique")
-                       : search_clash(board, &a, &b) ? "clash"
-                                                     : "unsolvable";
-    batch_printf(batch, i, "%s\t%s\t%d\n", board_line(board).text, word, clues);
+    report_no_board(text, record->cause, record->is_new, record->place.line);
 }
 
 static void check(struct batch *batch)
 {
-    struct findings found = examine(batch);
-    uint64_t chosen = 0;
-    for (size_t i = 0; i < batch->count; i++) {
-        bool choose = passes(batch, i, &found) != invert;
+    size_t count = batch->count, chosen = 0;
+    const struct board **claims = batch_scratch(batch, count, sizeof(const struct board *));
+    struct finding *findings = batch_scratch(batch, count, sizeof *findings);
+    for (size_t i = 0; i < count; i++)
+        claims[i] = batch_claim(batch, i);
+    check_boards(&tests, batch->board, claims, count, findings);
+    if (earlier_boards)
+        find_repeats_in_turn(batch, 1, findings);
+
+    for (size_t i = 0; i < count; i++) {
+        const struct board *board = &batch->board[i];
+        bool passes = findings[i].flaw == NO_FLAW, choose = is_chosen(passes);
         chosen += choose;
-        if (quiet || count_only)
-            continue;
         if (report && (choose || !invert))
-            put_report(batch, i, found.verdict[i]);
-        else if (choose)
+            report_board(batch_text(batch, i), board, findings[i], batch_place(batch, i).line);
+        if (copies && choose)
             batch_copy(batch, i);
+        if (gives_reasons && !passes)
+            batch_fail(batch, i, "%s", flaw_text(findings[i], board, claims[i]).text);
     }
-    copied += chosen;
+    chosen_count += chosen;
 }
 
-static void compare_counts(uint64_t boards)
+/* Answers, against their puzzles. */
+
+static void grade_board(struct buffer *text, const struct answered_puzzle *row,
+                        struct finding finding, enum layout layout)
 {
-    read_puzzle(UINT64_MAX, &(struct source_entry){0});
-    source_close(puzzles);
-    if (puzzles_read == boards)
-        return;
+    const struct held_record *puzzle = &row->puzzle, *answer = &row->answer;
+    int lost = puzzle->kind == HAS_BOARD ? first_lost_clue(&puzzle->board, &answer->board) : 0;
+    bool is_solved = finding.flaw != HOLES_LEFT && finding.flaw != NOT_ONE_SOLUTION;
+    if (gives_reasons && is_solved && lost < CELLS)
+        complain_of_mismatch(row, lost);
+    else if (gives_reasons && finding.flaw != NO_FLAW)
+        complain(answer->place, "%s", flaw_text(finding, &answer->board, NULL).text);
+    if (!is_solved || lost < CELLS)
+        finding.flaw = LOST_CLUE;
+
+    bool choose = is_chosen(finding.flaw == NO_FLAW);
+    chosen_count += choose;
+    if (report && (choose || !invert))
+        report_board(text, &answer->board, finding, answer->place.line);
+    if (copies && choose && answer->text)
+        buffer_printf(text, "%s\n", answer->text);
+    else if (copies && choose)
+        layout_write(layout, &answer->board, 1, text);
+}
+
+static void grade_no_board(struct buffer *text, const struct held_record *answer)
+{
+    const char *cause = answer->text ? answer->text : "no answer";
     raise_status(STATUS_FAILED);
-    if (!quiet)
-        say("the counts differ: %" PRIu64 " in %s, %" PRIu64 " in the input", puzzles_read, against,
-            boards);
+    if (gives_reasons && answer->kind == SKIPPED_LINE)
+        complain(answer->place, "%s", cause);
+    if (report)
+        report_no_board(text, cause, answer->kind == UNREADABLE, answer->place.line);
 }
 
-static bool reads_stdin(char **files)
+static void grade(const struct answered_puzzle *rows, size_t count, enum layout layout)
 {
-    bool found = !*files;
-    for (; *files; files++)
-        found |= strcmp(*files, "-") == 0;
-    return found;
+    static uint64_t rows_done;
+    static struct board boards[MOST_ROWS];
+    static const struct board *claims[MOST_ROWS];
+    static struct finding findings[MOST_ROWS];
+    static struct set_entry keys[MOST_ROWS];
+    static struct buffer text;
+
+    /* A row with no board is given a clash, which takes no time to refute. */
+    for (size_t i = 0; i < count; i++) {
+        boards[i] =
+            rows[i].answer.kind == HAS_BOARD ? rows[i].answer.board : (struct board){{1, 1}, {0}};
+        claims[i] = rows[i].answer.is_pair ? &boards[i] : NULL;
+    }
+    check_boards(&tests, boards, claims, count, findings);
+    if (earlier_boards) {
+        check_keys(boards, count, nonisomorphic, keys, findings);
+        for (size_t i = 0; i < count; i++)
+            keys[i].number = ++rows_done;
+        find_repeats(keys, count, findings);
+    }
+
+    text.size = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (rows[i].answer.kind == HAS_BOARD)
+            grade_board(&text, &rows[i], findings[i], layout);
+        else
+            grade_no_board(&text, &rows[i].answer);
+    }
+    write_out(text.bytes, text.size);
+}
+
+static void grade_files(char **files)
+{
+    bool keeps_lines = copies && option_layout == LAYOUT_UNKNOWN;
+    struct answer_counts counts = pair_answers((char *)against, files, keeps_lines, grade);
+    end_complaints();
+    if (counts.puzzles != counts.answers && !quiet)
+        say("the counts differ: %" PRIu64 " in %s, %" PRIu64 " in the input", counts.puzzles,
+            against, counts.answers);
+    if (counts.puzzles != counts.answers)
+        raise_status(STATUS_FAILED);
 }
 
 int main(int argc, char **argv)
@@ -196,21 +207,36 @@ int main(int argc, char **argv)
     char **files = parse_options(&tool, argc, argv);
     if (report && count_only)
         die("--report does not go with --count");
-    if (against && strcmp(against, "-") == 0 && reads_stdin(files))
-        die("the boards and --against cannot both come from stdin");
-    unique = minimal || !(solved || solvable || distinct || against);
-    solved |= against != NULL;
-    if (against)
-        puzzles = source_open((char *)against);
+    if (seen_files && !distinct && !nonisomorphic)
+        die("--seen needs --distinct or --nonisomorphic");
+    if ((against && strcmp(against, "-") == 0) + (seen_files && reads_stdin(seen_files)) +
+            reads_stdin(files) >
+        1)
+        die("only one of the inputs can come from stdin");
 
-    struct job job = {.work = check, .most = 16384, .omit_failed = true};
-    uint64_t boards = stream_filter(&job, files);
+    tests.unique =
+        tests.minimal || !(tests.solved || tests.solvable || distinct || nonisomorphic || against);
+    tests.solved |= against != NULL;
+    tests.verdicts = report = report && !quiet;
+    copies = !(quiet || count_only || report);
+    gives_reasons = copies && !invert;
 
+    if (distinct || nonisomorphic)
+        earlier_boards = board_set_new();
+    if (seen_files)
+        stream_side_input(remember, seen_files);
     if (against)
-        compare_counts(boards);
-    if (invert && !copied)
+        grade_files(files);
+    else
+        stream_filter(&(struct job){.work = check,
+                                    .most = 16384,
+                                    .omit_failed = !report,
+                                    .write_failure = report_failed},
+                      files);
+
+    if (invert && !chosen_count)
         raise_status(STATUS_FAILED);
     if (count_only && !quiet)
-        printf_out("%" PRIu64 "\n", (uint64_t)copied);
+        printf_out("%" PRIu64 "\n", (uint64_t)chosen_count);
     return finish();
 }

@@ -2,7 +2,6 @@
 
 #include "tools/filter/system.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -86,9 +85,10 @@ void *batch_scratch(struct batch *batch, size_t count, size_t size)
 /* Puts a message aside for the batch's turn, and the text that holds the record's place. */
 static void put_failure(struct task *task, const struct failed_record *record, const char *line)
 {
-    if (record->is_new && task->complaints++ < MOST_COMPLAINTS)
-        buffer_printf(&task->messages, "%s:%" PRIu64 ": %s%c", record->place.file,
-                      record->place.line, record->cause, 0);
+    if (record->is_new && task->complaints++ < MOST_COMPLAINTS) {
+        task->places[task->complaints - 1] = record->place;
+        buffer_append(&task->messages, record->cause, strlen(record->cause) + 1);
+    }
     if (task->job->omit_failed)
         return;
     if (task->job->write_failure)

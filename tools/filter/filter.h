@@ -24,10 +24,16 @@ enum { MESSAGE_SIZE = 8192 }; /* a longer message is cut */
 /* Writes "tool: message" as a line of stderr, with control characters made harmless. */
 PRINTF_LIKE(1) void say(const char *format, ...);
 
-/* The same for a message about one board. Past the first few, these are only counted, as are
+/* Where a board starts. */
+struct place {
+    const char *file;
+    uint64_t line;
+};
+
+/* Says "file:line: message" about one board. Past the first few, these are only counted, as are
  * those given to count_complaints, and end_complaints says how many there were. */
 enum { MOST_COMPLAINTS = 20 };
-PRINTF_LIKE(1) void complain(const char *format, ...);
+PRINTF_LIKE(2) void complain(struct place place, const char *format, ...);
 void count_complaints(uint64_t count);
 void end_complaints(void);
 
@@ -46,6 +52,9 @@ void progress_show(const char *text);
 void run_parallel(size_t count, void (*work)(void *context, size_t i), void *context);
 
 void raise_status(enum status status);
+
+/* Returns the status so far, and forgets it. */
+enum status reset_status(void);
 
 /* The one way to stdout, for what is not an answer to a board. Both write at once, or die. */
 void write_out(const void *bytes, size_t size);
@@ -127,12 +136,6 @@ uint64_t parse_seed(const char *text);
 struct batch {
     struct board *board; /* the tool may overwrite these */
     size_t count;        /* at least 1 */
-};
-
-/* Where a board starts. */
-struct place {
-    const char *file;
-    uint64_t line;
 };
 
 /* How many boards, good or failed, come before board i in the whole input. */
@@ -227,24 +230,48 @@ struct job {
  * of boards read, good or failed. All is written by then. */
 uint64_t stream_filter(const struct job *job, char **files);
 
+/* The same for files that only prepare the tool for its main input, so that nothing is written and
+ * `#!` lines count for nothing. If any of them cannot be read, the program ends. */
+void stream_side_input(void (*work)(struct batch *batch), char **files);
+
+bool reads_stdin(char **files);
+
 /* Runs the job over `count` boards that it makes itself: batch->board is room for batch->count of
  * them, and batch_position(batch, 0) is the number of the first. */
 void stream_generate(const struct job *job, uint64_t count);
 
-/* The boards of one file, one at a time, for a tool that has a second input. */
+/* The records of some files, one at a time, for a tool that has a second input. */
 
 /* Its pointers last until the next call. */
 struct source_entry {
-    const struct board *board; /* null for a failed board */
-    const char *fault;         /* then the cause, which nobody has reported */
+    const struct board *board; /* null for a failed record */
+    const char *fault;         /* then the cause, which this tool has not reported */
+    bool is_unreadable;        /* and did not fail in an earlier tool */
+    const struct board *claim; /* as batch_claim gives it */
+    struct span line;          /* as batch_line gives it */
     struct place place;
+
+    /* The lines before it that are part of no record, less one that closes a board of rows. */
+    uint64_t skipped;
+    struct place first_skipped;
 };
 
-/* "-" is stdin. A file that cannot be opened or read ends the program with a message. */
+/* "-" is stdin. A file that cannot be read, or that has text but no record, ends the program with
+ * a message. */
 struct source *source_open(char *file);
 
-/* False at the end of the file, and ever after. */
+/* The same for the main input, where such a file is reported and the next is read. A file of prose
+ * is no fault here, as its lines may stand for answers. */
+struct source *source_open_answers(char **files);
+
+/* False at the end, and ever after; the entry then tells only of the skipped lines. */
 bool source_next(struct source *source, struct source_entry *entry);
+
+/* Whether the next call must read, and so may have to wait. */
+bool source_is_drained(const struct source *source);
+
+/* The layout to answer in. */
+enum layout source_layout(const struct source *source);
 
 void source_close(struct source *source);
 

@@ -16,6 +16,14 @@ static bool is_the_output(const char *file)
            in.st_dev == out.st_dev && in.st_ino == out.st_ino;
 }
 
+bool reads_stdin(char **files)
+{
+    bool found = !*files;
+    for (; *files; files++)
+        found |= strcmp(*files, "-") == 0;
+    return found;
+}
+
 char **usable_operands(char **files)
 {
     static char dash[] = "-", *only_stdin[2];

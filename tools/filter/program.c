@@ -93,15 +93,16 @@ void die(const char *format, ...)
     _exit(STATUS_TROUBLE);
 }
 
-void complain(const char *format, ...)
+void complain(struct place place, const char *format, ...)
 {
     if (complaints++ >= MOST_COMPLAINTS)
         return;
+    char cause[MESSAGE_SIZE];
     va_list values;
     va_start(values, format);
-    lock_and_say(format, values);
+    vsnprintf(cause, sizeof cause, format, values);
     va_end(values);
-    pthread_mutex_unlock(&stderr_lock);
+    say("%s:%" PRIu64 ": %s", place.file, place.line, cause);
 }
 
 void count_complaints(uint64_t count)
@@ -123,6 +124,11 @@ void raise_status(enum status status)
     int old = exit_status;
     while (old < (int)status && !atomic_compare_exchange_weak(&exit_status, &old, status))
         continue;
+}
+
+enum status reset_status(void)
+{
+    return (enum status)atomic_exchange(&exit_status, STATUS_OK);
 }
 
 static _Noreturn void die_of_write_error(void)

@@ -25,6 +25,8 @@ void progress_start(void)
         isatty(STDERR_FILENO) &&
         (isatty(STDOUT_FILENO) || (fstat(STDOUT_FILENO, &out) == 0 && S_ISREG(out.st_mode)));
     start = seconds_on(CLOCK_MONOTONIC);
+    share_done = 0;
+    boards_done = 0;
     next_showing = start + quiet_seconds;
 }
 

@@ -20,7 +20,7 @@ static const double tick = 0.25;
 static const struct job *job;
 static const struct stages *stages;
 static double start;
-static atomic_size_t batch_size = 1;
+static atomic_size_t batch_size;
 
 /* The lock guards all below it, and each task's `state` and `next`. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -29,7 +29,7 @@ static struct task *head, *tail;
 static size_t waiting;      /* tasks in that state */
 static size_t parked_bytes; /* held by tasks that are done */
 static uint64_t chunks_claimed;
-static bool is_claiming, has_input = true;
+static bool is_claiming, has_input;
 static pthread_t *workers;
 static int worker_count, most_workers;
 
@@ -174,11 +174,10 @@ void queue_give_back(struct task *task, size_t i)
 static void write_answers(struct task *task)
 {
     write_out(task->text.bytes, task->text.size);
-    for (size_t at = 0; at < task->messages.size; at += strlen(task->messages.bytes + at) + 1) {
-        complain("%s", task->messages.bytes + at);
-        task->complaints--;
-    }
-    count_complaints(task->complaints);
+    size_t kept = 0;
+    for (size_t at = 0; at < task->messages.size; at += strlen(task->messages.bytes + at) + 1)
+        complain(task->places[kept++], "%s", task->messages.bytes + at);
+    count_complaints(task->complaints - kept);
     task->text.size = task->messages.size = task->complaints = 0;
 }
 
@@ -282,6 +281,10 @@ void queue_run(const struct job *the_job, const struct stages *the_stages)
     job = the_job;
     stages = the_stages;
     start = seconds_on(CLOCK_MONOTONIC);
+    batch_size = 1;
+    chunks_claimed = 0;
+    has_input = true;
+    worker_count = 0;
     most_workers = option_jobs;
     workers = allocate((size_t)most_workers, sizeof *workers);
 

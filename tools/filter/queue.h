@@ -50,8 +50,9 @@ struct task {
     pthread_mutex_t text_lock;
     bool holds_text;
     struct buffer text;
-    struct buffer messages; /* about failed boards, each ended by a NUL; only the first few */
-    uint64_t complaints;    /* the number of those messages, kept or not */
+    uint64_t complaints; /* about failed boards; the first few are kept below */
+    struct place places[MOST_COMPLAINTS];
+    struct buffer messages; /* each ended by a NUL */
     struct buffer notice;
 
     enum { WAITING, READING, WORKING, DONE, WRITING } state;

@@ -13,6 +13,7 @@
 #include "tools/filter/system.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum { SMALLEST_PIECE = 1 << 14 };
@@ -139,11 +140,19 @@ static void parse_piece(struct chunk *chunk)
 
 uint64_t stream_filter(const struct job *job, char **files)
 {
-    input.files = usable_operands(files);
+    input = (struct input){.files = usable_operands(files)};
+    settled.turn = settled.records = settled.records_before_file = 0;
     total = input_total(input.files);
     settled.layout = option_layout;
     if (input.files[0])
         run(job, &(struct stages){claim_piece, parse_piece, batch_answer});
     input_free(&input);
     return settled.records;
+}
+
+void stream_side_input(void (*work)(struct batch *batch), char **files)
+{
+    stream_filter(&(struct job){.work = work, .omit_failed = true}, files);
+    if (reset_status() == STATUS_TROUBLE)
+        exit(STATUS_TROUBLE);
 }

@@ -1,0 +1,117 @@
+#include "tools/check/check.h"
+
+#include "tools/search/search.h"
+
+#include <stdlib.h>
+
+enum { GROUP = 256 }; /* boards that are copied aside at a time */
+
+static bool loses_clue(const struct board *puzzle, const struct board *board, int cell)
+{
+    return (puzzle->cell[cell] != 0) & (puzzle->cell[cell] != board->cell[cell]);
+}
+
+int count_lost_clues(const struct board *puzzle, const struct board *board)
+{
+    uint8_t lost = 0;
+    for (int c = 0; c < CELLS - 1; c++) /* 80 cells are whole vectors, so compilers use them */
+        lost += loses_clue(puzzle, board, c);
+    return lost + loses_clue(puzzle, board, CELLS - 1);
+}
+
+int first_lost_clue(const struct board *puzzle, const struct board *board)
+{
+    int cell = count_lost_clues(puzzle, board) ? 0 : CELLS;
+    while (cell < CELLS && !loses_clue(puzzle, board, cell))
+        cell++;
+    return cell;
+}
+
+static void check_claims(const struct board *boards, const struct board *const *claims,
+                         size_t count, struct finding *findings)
+{
+    struct board grids[GROUP];
+    enum verdict verdicts[GROUP];
+    size_t owner[GROUP];
+    for (size_t i = 0; i < count;) {
+        size_t size = 0;
+        for (; i < count && size < GROUP; i++) {
+            if (claims[i]) {
+                owner[size] = i;
+                grids[size++] = *claims[i];
+            }
+        }
+        if (size)
+            search_solve(grids, size, verdicts, NULL);
+        for (size_t g = 0; g < size; g++) {
+            struct finding *finding = &findings[owner[g]];
+            int lost = first_lost_clue(&boards[owner[g]], &grids[g]);
+            if (lost < CELLS)
+                *finding = (struct finding){LOST_CLUE, finding->verdict, (uint8_t)lost, 0};
+            else if (verdicts[g] != ONE_SOLUTION)
+                finding->flaw = BROKEN_CLAIM;
+        }
+    }
+}
+
+static enum flaw flaw_of(const struct tests *tests, const struct board *board, enum verdict verdict,
+                         bool has_spare_clue)
+{
+    if (tests->solved && board_clues(board) < CELLS)
+        return HOLES_LEFT;
+    if ((tests->unique && verdict != ONE_SOLUTION) ||
+        ((tests->solved || tests->solvable) && verdict == NO_SOLUTION))
+        return NOT_ONE_SOLUTION;
+    return has_spare_clue ? SPARE_CLUE : NO_FLAW;
+}
+
+void check_boards(const struct tests *tests, const struct board *boards,
+                  const struct board *const *claims, size_t count, struct finding *findings)
+{
+    enum verdict *verdicts = allocate(count, sizeof *verdicts);
+    uint8_t *spare = allocate(count, sizeof *spare);
+    if (tests->unique || tests->solved || tests->solvable || tests->verdicts)
+        search_solve(boards, count, verdicts, NULL);
+    if (tests->minimal)
+        search_spare_clues(boards, count, verdicts, spare);
+
+    for (size_t i = 0; i < count; i++) {
+        enum flaw flaw = tests->pairs && !claims[i] ? NO_CLAIM
+                                                    : flaw_of(tests, &boards[i], verdicts[i],
+                                                              tests->minimal && spare[i] < CELLS);
+        findings[i] = (struct finding){flaw, verdicts[i], spare[i], 0};
+    }
+    check_claims(boards, claims, count, findings);
+    free(verdicts);
+    free(spare);
+}
+
+void check_keys(const struct board *boards, size_t count, bool as_minlex, struct set_entry *keys,
+                struct finding *findings)
+{
+    struct board forms[GROUP];
+    uint32_t automorphisms[GROUP];
+    for (size_t i = 0; i < count; i++) {
+        size_t g = i % GROUP;
+        if (as_minlex && g == 0)
+            symmetry_minlex(boards + i, count - i < GROUP ? count - i : GROUP, forms,
+                            automorphisms);
+        keys[i] = set_entry_of(as_minlex ? &forms[g] : &boards[i], 1);
+        if (as_minlex && automorphisms[g] == 0 && findings[i].flaw == NO_FLAW)
+            findings[i] = (struct finding){.flaw = NOT_ONE_SOLUTION, .verdict = NO_SOLUTION};
+    }
+}
+
+bool check_repeats(struct board_set *set, const struct set_entry *keys, size_t count,
+                   struct finding *findings)
+{
+    uint64_t *earlier = allocate(count, sizeof *earlier);
+    bool has_room = board_set_add(set, keys, count, earlier);
+    for (size_t i = 0; i < count; i++) {
+        findings[i].earlier = earlier[i];
+        if (earlier[i] && findings[i].flaw == NO_FLAW)
+            findings[i].flaw = REPEAT;
+    }
+    free(earlier);
+    return has_room;
+}
