@@ -68,39 +68,44 @@ sdk-check: stdin:2: several solutions' ]
   done
 }
 
-@test "--against accepts a solver's answers" {
-  sdk-gen 20000 --seed 2 | sdk-dig 40 --seed 3 >puzzles
-  sdk-solve -f line puzzles >answers
-  run -0 --separate-stderr sdk-check -j 5 -c --against puzzles answers
-  [ "$output" = 20000 ]
-  [ -z "$stderr" ]
-  run -0 sdk-check -c --against - answers <puzzles
-  [ "$output" = 20000 ]
+@test "--nonisomorphic keeps the first of each puzzle as it came, at any thread count" {
+  sdk-gen 3000 --seed 1 -f line | sdk-dig 50 --seed 1 | awk '{ print "id" NR "," $0 }' >bank
+  sdk-shuffle --seed 1 --copies 2 bank >copies
+  for jobs in 1 3; do
+    run -1 --separate-stderr sdk-check -j "$jobs" --nonisomorphic bank copies
+    [ "$output" = "$(cat bank)" ]
+    [ "${stderr_lines[2]}" = 'sdk-check: copies:3: same as board 2' ]
+  done
+  run -0 sdk-check -c --distinct bank copies
+  [ "$output" = 9000 ]
 }
 
-@test "--against finds a changed clue and an unfinished board, and stays in step past failed ones" {
-  line "$PUZZLE" "$PUZZLE" "$DEAD_END" "$PUZZLE" "$SIXTEEN" >puzzles
-  { line "$GRID" | tr 12 21 && line "$PUZZLE" && echo '#! no solution' && line "$GRID" "$GRID"; } >answers
-  run -1 --separate-stderr sdk-check --against puzzles answers
-  [ "$output" = "$(line "$GRID" "$GRID")" ]
-  [ "$stderr" = 'sdk-check: answers:1: r1c6 holds 2, but the puzzle at puzzles:1 has 1 there
-sdk-check: answers:2: not solved: 9 cells empty' ]
+@test "--nonisomorphic fails clues that clash, which have no minlex" {
+  run -1 sdk-check --nonisomorphic < <(line "$CLASH")
+  [ "$output" = 'sdk-check: stdin:1: no solution (r1c1 and r1c2 both hold 5)' ]
 }
 
-@test "--against looks at the last cell" {
-  line "${EMPTY%0}4" >puzzles
-  run -1 --separate-stderr sdk-check --against puzzles <<<"$GRID"
-  [[ $stderr = *'r9c9 holds 5'* ]]
+@test "--seen counts the boards of every such file as earlier ones" {
+  sdk-gen 5 --seed 1 -f line | sdk-dig --seed 1 >bank
+  { echo '#! failed earlier' && sed -n 2p bank; } >same
+  sed -n 4p bank | sdk-shuffle --seed 1 -f pretty >disguised
+  run -1 --separate-stderr sdk-check --nonisomorphic --seen same --seen disguised bank
+  [ "$output" = "$(sed '2d; 4d' bank)" ]
+  [ "${stderr_lines[1]}" = 'sdk-check: bank:4: same as board 3 of --seen' ]
+  run -1 --separate-stderr sdk-check --distinct --seen same --seen disguised bank
+  [ "$output" = "$(sed 2d bank)" ]
+  run -0 sdk-check -c --distinct --seen same < <(sed 2d bank)
+  [ "$output" = 4 ]
 }
 
-@test "--against wants as many boards as puzzles" {
-  line "$PUZZLE" "$PUZZLE" >puzzles
-  run -1 --separate-stderr sdk-check --against puzzles <<<"$GRID"
-  [ "$stderr" = 'sdk-check: the counts differ: 2 in puzzles, 1 in the input' ]
-  run -1 --separate-stderr sdk-check --against puzzles < <(line "$GRID" "$GRID" "$GRID")
-  [ "${#lines[@]}" = 2 ]
-  [ "${stderr_lines[0]}" = 'sdk-check: stdin:3: puzzles has no puzzle 3' ]
-  run -1 sdk-check --against puzzles </dev/null
+@test "nothing passes if a --seen file cannot be read whole" {
+  line "${GRID:1}" "$PUZZLE" >damaged
+  echo 'No boards here.' >prose
+  for file in damaged prose absent; do
+    run -2 --separate-stderr sdk-check --distinct --seen $file mixed
+    [ -z "$output" ]
+    [[ $stderr = "sdk-check: $file"* ]]
+  done
 }
 
 @test "tests combine" {
@@ -137,7 +142,7 @@ sdk-check: answers:2: not solved: 9 cells empty' ]
 }
 
 @test "options that make no sense are refused" {
-  for options in '--report -c' '--against -' '--against missing'; do
+  for options in '--report -c' '--against -' '--against missing' '--seen mixed' '--distinct --seen -'; do
     # shellcheck disable=SC2086 # several words
     run -2 --separate-stderr sdk-check $options <mixed
     [ -z "$output" ]

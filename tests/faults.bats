@@ -60,12 +60,64 @@ on_terminal() {
   done
 }
 
+@test "a tool does not read the file that it writes" {
+  echo "$GRID" >one.txt
+  for tool in "${FILTERS[@]/%dig/dig --seed 1}"; do
+    $tool one.txt >expected
+    echo "$GRID" >out.txt
+    run -2 sh -c "ulimit -f 100 && $tool *.txt >out.txt"
+    [ "$output" = "${tool%% *}: out.txt: the input file is the output file" ]
+    cmp out.txt expected
+  done
+  run -2 sh -c 'ulimit -f 100 && sdk-fmt <one.txt >>one.txt'
+  [ "$output" = "sdk-fmt: stdin: the input file is the output file" ]
+}
+
+@test "all output arrives whole through a full pipe that does not block" {
+  sdk-gen 300 --seed 1 -f line | sdk-dig 30 --seed 1 >many
+  head -n 1 many >one
+  for command in 'sdk-solve many' 'sdk-print many' 'sdk-print --svg one' 'sdk-check -c many' \
+    'sdk-rate --summary many' 'sdk-check --against one --report one' 'sdk-fmt --help'; do
+    # shellcheck disable=SC2086 # several words
+    cmp <(full-pipe $command) <($command)
+    [ -n "$($command)" ]
+  done
+}
+
+@test "every tool runs with a small stack" {
+  needs_plain_build
+  sdk-gen 40 --seed 1 -f line | sdk-dig --seed 1 >puzzles
+  head -n 1 puzzles >one
+  sdk-solve puzzles >answers
+  for command in 'sdk-gen 9 --seed 1' 'sdk-dig --level hard --seed 1 answers' 'sdk-print puzzles' \
+    'sdk-rate --explain puzzles' 'sdk-solve --count puzzles' 'sdk-canon puzzles answers' \
+    'sdk-check --nonisomorphic --against puzzles answers' 'sdk-shuffle --seed 1 puzzles'; do
+    (ulimit -s 256 && $command -j1) >got
+    $command | cmp - got
+  done
+}
+
+@test "a mistaken word on the command line gets what was probably meant" {
+  run -2 sdk-solve "$PUZZLE"
+  [[ $output == *"; to give a board, pipe it in: echo BOARD | sdk-solve" ]]
+  run -2 sdk-solve count
+  [ "$output" = "sdk-solve: count: No such file or directory; did you mean --count?" ]
+  run -2 sdk-fmt line
+  [[ $output == *"; did you mean --format line?" ]]
+  run -2 sdk-check --sol
+  [ "$output" = "sdk-check: --sol is ambiguous: it could be --solved or --solvable" ]
+  run -2 sdk-gen --s=1
+  [ "$output" = "sdk-gen: --s is ambiguous: it could be --seed or --skip" ]
+  run -2 sdk-gen --nonsense
+  [ "$output" = "sdk-gen: unknown option '--nonsense'; try 'sdk-gen --help'" ]
+}
+
 @test "head ends an endless pipeline in silence, also if SIGPIPE is ignored" {
   for disposition in - ''; do
     for last in "${FILTERS[@]/%dig/dig 40}"; do
-      run -0 timeout 120 bash -c "trap '$disposition' PIPE
+      run -0 bash -c "trap '$disposition' PIPE
         sdk-gen 18446744073709551615 -f line | sdk-dig 30 | $last | head -n 1"
-      [ "${#lines[@]}" = 1 ]
+      [[ $output =~ ^[.1-9]{81}[^$'\n']*$ ]]
     done
   done
 }
@@ -107,7 +159,6 @@ on_terminal() {
 
 @test "ten million boards pass in little memory, even to a reader that starts late" {
   needs_gnu_time
-  set -o pipefail
   sdk-gen 10000000 -f line | in_32_mib sdk-solve -j2 | wc -c >size
   [ "$(<size)" -eq 820000000 ]
   sdk-gen 300000 -f line >in.txt

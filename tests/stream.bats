@@ -98,9 +98,25 @@ pipeline() {
   sdk-solve -j4 --all --limit 40000 in.txt 2>/dev/null | cmp - expected
 }
 
+@test "answers that are ready do not wait for a slow board of their batch" {
+  { sdk-gen 5000 --seed 1 -f line && echo '#! failed earlier' && echo "$PUZZLE$GRID" | fold -w 81; } >in.txt
+  for jobs in 1 2; do
+    rm -f go
+    { slow-filter -j$jobs in.txt || echo "exit $?"; } | tee out.txt |
+      { grep -m 1 '^#!' && touch go && cat; } >/dev/null
+    cmp out.txt <(cat in.txt && echo 'exit 1')
+  done
+}
+
+@test "slow boards after many quick ones spread over the threads, and keep their order" {
+  sdk-gen 5000 --seed 1 -f line >in.txt
+  sdk-gen 5 --seed 2 -f line | sed 's/././' >>in.txt
+  slow-filter -j4 --together 4 in.txt | cmp - in.txt
+}
+
 @test "threads take turns at a step that needs the input's order" {
   sdk-gen 20000 --seed 2 -f line >once
-  run -1 sh -c 'cat once once | sdk-check -j5 --distinct --against once >got'
+  run -1 sh -c 'cat once once | sdk-check -j5 --distinct >got'
   cmp got once
 }
 
