@@ -117,7 +117,7 @@ on_terminal() {
     for last in "${FILTERS[@]/%dig/dig 40}"; do
       run -0 bash -c "trap '$disposition' PIPE
         sdk-gen 18446744073709551615 -f line | sdk-dig 30 | $last | head -n 1"
-      [[ $output =~ ^[.1-9]{81}[^$'\n']*$ ]]
+      [[ ${#lines[@]} == 1 && $output == [+.1-9]* ]]
     done
   done
 }
