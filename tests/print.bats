@@ -54,25 +54,144 @@ svg_board() {
     END { for (c = 0; c < 81; c++) printf "%s", c in digit ? digit[c] : "."; print "" }' "$1"
 }
 
-@test "every layout on both papers is a sound PDF with the right pages, inside its margins" {
+# Prints the smallest type and the thinnest rule of a PDF, in tenths of a point.
+finest() {
+  grep -aqF '0.1 0 0 0.1 0 0 cm' "$1"
+  LC_ALL=C awk '$3 == "Tf" && (!type || $2 < type) { type = $2 }
+    $2 == "w" && (!rule || $1 < rule) { rule = $1 } END { print type, rule }' "$1"
+}
+
+# Checks a PDF with pages of $2 by $3 points: its words and rules are 15 mm from the edges, no two
+# words overlap, and nothing is too fine to print.
+printable() {
+  local type rule
+  read -r type rule < <(finest "$1")
+  ((type >= 70 && rule >= 8))
+  LC_ALL=C awk -v w="$2" -v h="$3" '$2 == "w" { edge = 425 + $1 / 2 }
+    $NF == "S" && $3 == "m" { rules++; if ($1 < edge || $4 > 10 * w - edge || $5 < edge || $2 > 10 * h - edge) bad++ }
+    END { exit bad || !rules }' "$1"
+  pdftotext -bbox "$1" - | awk -F '["<>]' -v w="$2" -v h="$3" '
+    /<page/ { n = 0; if (($3 - w) ^ 2 + ($5 - h) ^ 2 > .02) bad++ }
+    /<word/ {
+      if ($3 < 42.5 || $5 < 42.5 || $7 > w - 42.5 || $9 > h - 42.5) bad++
+      if (length($11) == 1) next
+      for (i = 0; i < n; i++) if ($3 < right[i] && $7 > left[i] && $5 < bottom[i] && $9 > top[i]) bad++
+      left[n + 0] = $3; top[n + 0] = $5; right[n + 0] = $7; bottom[n++] = $9; words++
+    }
+    END { exit bad || !words }'
+}
+
+# Prints the notes at the feet of a PDF's pages, without their first words.
+answer_pages() {
+  pdftotext -raw "$1" - | sed -n 's/.*Answers on pages* //p' | xargs
+}
+
+@test "each layout has its own number of answers on a page" {
   needs pdfinfo
-  for paper in a4 letter; do
-    for layout in 1:15 2:9 4:6 6:5; do
-      pages=${layout#*:}
-      sdk-print --answers --paper "$paper" --per-page "${layout%:*}" puzzles >book.pdf
-      sound_pdf book.pdf
-      pdfinfo book.pdf >info
-      grep -qx "Pages: *$pages" info
-      grep -qi "^Page size: .*($paper)" info
-      read -r _ _ width _ height _ < <(grep '^Page size' info)
-      for page in 1 $((pages - 1)); do
-        # At 36 dots an inch, a pixel is two points, and 15 mm is 21 pixels.
-        read -r left top right bottom < <(ink_box book.pdf "$page" -r 36)
-        ((left >= 21 && top >= 21 && left < 30 && top < 30))
-        ((right <= (${width%.*} + 1) / 2 - 21 && bottom <= (${height%.*} + 1) / 2 - 21))
-      done
-    done
+  for layout in 1:17 2:10 4:6 6:5; do
+    sdk-print --answers --per-page "${layout%:*}" puzzles >book.pdf
+    sound_pdf book.pdf
+    pdfinfo book.pdf >info
+    grep -qx "Pages: *${layout#*:}" info
+    grep -q '^Page size: .*(A4)' info
   done
+}
+
+@test "every paper from A6 to A3 gets printable pages, even with the longest numbers" {
+  needs pdftotext
+  while read -r paper width height layouts; do
+    sdk-print --paper "$paper" --answers puzzles >book.pdf
+    printable book.pdf "$width" "$height"
+    for layout in $layouts; do
+      sdk-print --paper "$paper" --per-page "$layout" --answers --sections --gutter 0.25in \
+        --first-number 999999999 --first-page 1000000 puzzles >book.pdf
+      printable book.pdf "$width" "$height"
+    done
+  done <<END
+a6 297.6 419.5 1 2
+148x105mm 419.5 297.6 2
+A5 419.5 595.3 1 2 4 6
+6x9in 432 648 1 2 4 6
+6.14x9.21in 442.1 663.1
+letter 612 792 1 6
+legal 612 1008
+a3 841.9 1190.6 1 6
+200x200in 14400 14400
+END
+}
+
+@test "paper that is too small is refused, and what the refusal advises does fit" {
+  needs pdftotext
+  while IFS='|' read -r paper options advice; do
+    # shellcheck disable=SC2086 # several words
+    run -2 --separate-stderr sdk-print --paper "$paper" $options puzzles
+    [ "$output" = "" ]
+    [[ $stderr == "sdk-print: $paper paper is too small for that; it would fit with ${advice:+$advice }--paper "*mm ]]
+    # shellcheck disable=SC2086
+    if [[ $advice == --* ]]; then sdk-print --paper "$paper" $options ${advice% or} puzzles >book.pdf; fi
+    size=${stderr##* }
+    # shellcheck disable=SC2086
+    sdk-print --paper "$size" $options puzzles >book.pdf
+    read -r width height < <(awk -F '[xm]' '{ print $1 * 72 / 25.4, $2 * 72 / 25.4 }' <<<"$size")
+    printable book.pdf "$width" "$height"
+  done <<END
+a6|--per-page 6|--per-page 2 or
+a6|--answers-per-page 12|--answers-per-page 4 or
+a6|--per-page 4 --answers-per-page 9|--per-page 2 --answers-per-page 4 or
+a4|--answers-per-page 100|--answers-per-page 24 or
+a5|--gutter 3in|a narrower gutter or
+90x100mm|--title $(printf 'W%.0s' {1..500})|a shorter title or
+2x2in|--answers|
+END
+}
+
+@test "large print has no type under 16 points, in its answers too" {
+  for paper in a4 letter; do
+    sdk-print --per-page 1 --answers --sections --paper "$paper" puzzles >book.pdf
+    read -r type _ < <(finest book.pdf)
+    ((type >= 160))
+  done
+}
+
+@test "the gutter is on the left of odd pages and on the right of even ones" {
+  needs pdftoppm
+  sdk-print --paper 6x9in --gutter 0.5in --first-page 4 puzzles >book.pdf
+  # At 36 dots an inch, the page is 216 pixels wide, its margin 21 and the gutter 18.
+  read -r left _ right _ < <(ink_box book.pdf 1 -r 36)
+  ((left >= 21 && left <= 22 && right >= 176 && right <= 177))
+  read -r left _ right _ < <(ink_box book.pdf 2 -r 36)
+  ((left >= 39 && left <= 40 && right >= 194 && right <= 195))
+}
+
+@test "each change of level starts a page that is headed with the level" {
+  needs pdftotext
+  for part in easy:5 hard:1 easy:2; do
+    sdk-gen "${part#*:}" --seed 3 | sdk-dig --seed 3 --level "${part%:*}" -f line
+  done >graded
+  sdk-print --sections --title '' --answers-per-page 3 graded >book.pdf
+  [ "$(pdftotext -raw book.pdf - | tr -d '\f' | grep -xE '[A-Z][a-z]+|[0-9] [A-Z][a-z]{3}' | xargs)" = \
+    "Easy 1 Easy 2 Easy 3 Easy 4 Easy Easy 5 Easy Hard 6 Hard Easy 7 Easy 8 Easy \
+Answers 1 Easy 2 Easy 3 Easy Answers 4 Easy 5 Easy 6 Hard Answers 7 Easy 8 Easy" ]
+  [ "$(answer_pages book.pdf)" = "5-6 6 6 7" ]
+}
+
+@test "two runs that continue each other's numbers give the pages of one" {
+  needs pdftotext
+  sdk-print --gutter 6mm puzzles | pdftotext -bbox - - | grep '<word' >whole
+  head -n 4 puzzles | sdk-print --gutter 6mm | pdftotext -bbox - - | grep '<word' >joined
+  tail -n +5 puzzles | sdk-print --gutter 6mm --first-number 5 --first-page 2 |
+    pdftotext -bbox - - | grep '<word' >>joined
+  diff whole joined
+}
+
+@test "the manual's Ghostscript pipe embeds the fonts, and keeps the pages and their text" {
+  needs gs
+  needs pdffonts
+  sdk-print --paper 6x9in --answers --title 'Café €' puzzles >body.pdf
+  sh -c "$(grep '^ *gs ' "$ROOT/man/sdk-print.1")" < <(cat body.pdf)
+  [ "$(pdffonts book.pdf | awk 'NR > 2 { print $(NF - 4) }' | xargs)" = "yes yes" ]
+  pdfinfo book.pdf | grep '^Page size: *432 x 648 pts'
+  [ "$(matching book.pdf 'Café|€' | wc -l)" -eq 12 ]
 }
 
 @test "the PDF needs only the standard fonts" {
@@ -83,7 +202,7 @@ svg_board() {
 
 @test "the puzzle and its answer have the right digits in the right order" {
   needs pdftotext
-  sdk-print --per-page 1 --answers --title '' <<<"$PUZZLE" >book.pdf
+  sdk-print --per-page 1 --answers --first-number 10 --first-page 10 --title '' <<<"$PUZZLE" >book.pdf
   # The digits of the board are those of the commonest width.
   for page in 1 2; do
     words book.pdf "$page" | awk '$5 ~ /^[1-9]$/ { print int($3 - $1), $0 }' >sized
@@ -121,10 +240,10 @@ svg_board() {
 
 @test "pages are numbered, and say where their answers are" {
   needs pdftotext
-  sdk-print --answers --per-page 6 puzzles >book.pdf
-  [ "$(pdftotext -raw book.pdf - | grep -o 'Answers on page [0-9]*' | cut -d ' ' -f4 | xargs)" = "4 4 5" ]
+  sdk-print --answers --per-page 6 --first-page 11 puzzles >book.pdf
+  [ "$(answer_pages book.pdf)" = "14 14 15" ]
   for page in 1 2 3 4 5; do
-    [ "$(words book.pdf "$page" | awk '$2 > 780 && $1 < 300 { print $5 }')" = "$page" ]
+    [ "$(words book.pdf "$page" | awk '$2 > 780 && $1 < 300 { print $5 }')" = "1$page" ]
   done
 }
 
@@ -164,7 +283,7 @@ svg_board() {
     sdk-print --per-page 6 --paper letter --title "$title" puzzles >book.pdf
     words book.pdf 1 >all
     [ "$(awk '$5 ~ /^[PW]/ { printf "%s", $5 }' all)" = "${title// /}" ]
-    awk '$1 < 47 || $3 > 565 || $2 < 42 || $4 > 750 { exit 1 }' all
+    printable book.pdf 612 792
     awk '$5 ~ /^[PW]/ { if ($4 > end) end = $4; next } !start || $2 < start { start = $2 }
          END { exit end > start }' all
   done
@@ -231,7 +350,7 @@ svg_board() {
 }
 
 @test "a PDF is not written to a terminal" {
-  needs script
+  script -qec true /dev/null </dev/null >/dev/null 2>&1 || skip "needs util-linux's script"
   run -2 script -qec 'sdk-print puzzles' /dev/null </dev/null
   [ "$output" = $'sdk-print: will not write a PDF to a terminal; add \'> book.pdf\'\r' ]
 }
@@ -244,8 +363,30 @@ svg_board() {
   done
 }
 
+@test "a full pipe that does not block loses nothing" {
+  dd oflag=nonblock count=0 </dev/null >probe 2>&1 || skip "needs GNU dd"
+  sdk-gen 600 --seed 1 >many
+  for command in 'sdk-print --answers many' 'sdk-print --svg'; do
+    $command <<<"$PUZZLE" >expected
+    {
+      sdk-fmt </dev/null # a tool may widen its pipe, so that must come before the filling
+      dd if=/dev/zero bs=4096 count=1024 oflag=nonblock 2>/dev/null || true
+      $command <<<"$PUZZLE"
+    } | { sleep 0.3 && tr -d '\000'; } | cmp - expected
+  done
+}
+
+@test "a small stack is enough" {
+  [[ -z ${SDK_TEST_INSTRUMENTED-} ]] || skip "instrumented code needs more"
+  sdk-print --answers puzzles >expected
+  (ulimit -s 256 && sdk-print -j1 --answers puzzles) | cmp - expected
+  (ulimit -s 256 && sdk-print --svg --answers <<<"$PUZZLE") | grep '^</svg>'
+}
+
 @test "wrong options are refused" {
-  for options in "--per-page 3" "--paper a5" "--svg --paper a4" "--svg --per-page 1" "-f line"; do
+  for options in "--per-page 3" --paper={a7,6x9,6x,x9in,6x9cm,6,-6x9in,6.x9in,1e1x9in,201x9in,9x99999999999in,} \
+    --gutter={1,in,-1mm,11in} --{first-page,first-number,answers-per-page}=0 --first-page=1000001 \
+    "--svg "{--paper=a4,--per-page=1,--sections,--gutter=0,--first-number=2} "-f line"; do
     # shellcheck disable=SC2086 # several words
     run -2 --separate-stderr sdk-print $options <<<"$PUZZLE"
     [ "$output" = "" ]
@@ -260,6 +401,22 @@ svg_board() {
   [ "$(xmllint --xpath 'string(/*/*[local-name() = "title"])' board.svg)" = "$title" ]
   [ "$(xmllint --xpath 'string(/*/*[local-name() = "text"])' board.svg)" = "$title" ]
   [ "$(xmllint --xpath 'count(/*/@viewBox) - count(/*/@width | /*/@height)' board.svg)" = 1 ]
+}
+
+@test "an SVG takes a title in any script, and wraps a long one" {
+  needs xmllint
+  for title in 数独 'Судоку №1' سودوكو 'Łódź 🙂' "$(printf '数独%.0s' {1..40})"; do
+    sdk-print --svg --title "$title" <<<"$EMPTY" >board.svg
+    [ "$(xmllint --xpath 'string(/*/*[local-name() = "title"])' board.svg)" = "$title" ]
+    [ "$(xmllint --xpath '/*/*[local-name() = "text"]/text()' board.svg | tr -d '\n' |
+      { echo '<a>' && cat && echo '</a>'; } | xmllint --xpath 'normalize-space()' -)" = "$title" ]
+  done
+  [ "$(grep -c '<text' board.svg)" = 3 ]
+
+  for title in $'a\tb' $'\xef\xbf\xbf' $'\xed\xa0\x80' $'\xf4\x90\x80\x80'; do
+    run -2 --separate-stderr sdk-print --svg --title "$title" <<<"$EMPTY"
+    [[ $output == "" && $stderr == "sdk-print: the title "* ]]
+  done
 }
 
 @test "an SVG shows its board, whatever board that is" {

@@ -7,33 +7,58 @@
 
 #include <unistd.h>
 
-enum { MOST_BOARDS = 1000000 };
+enum { MOST_ANSWERS_A_PAGE = 100, WIDEST_GUTTER = 10 * PAGE_INCH };
 
-static struct page_style style = {.paper = PAPER_A4, .per_page = 4};
-static bool svg, page_chosen;
+static struct page_title title;
+static struct booklet_style style = {.title = &title, .first_number = 1, .first_page = 1};
+static const char *title_text, *paper_name = "a4";
+static bool svg, answers, pages_described;
+
+static void take_gutter(const char *value)
+{
+    style.gutter = page_read_length(value);
+    if (style.gutter < 0 || style.gutter > WIDEST_GUTTER)
+        die("--gutter must be a length such as 0.25in or 6mm, up to 10in, not '%s'", value);
+}
 
 static void take_per_page(const char *value)
 {
     parse_choice("--per-page", value, (const char *const[]){"1", "2", "4", "6", NULL});
-    style.per_page = value[0] - '0';
+    style.puzzles_per_page = value[0] - '0';
 }
 
-static void take_paper(const char *value)
+static void take_answers_per_page(const char *value)
 {
-    style.paper = parse_choice("--paper", value, (const char *const[]){"a4", "letter", NULL});
+    style.answers_per_page = (int)parse_number("--answers-per-page", value, 1, MOST_ANSWERS_A_PAGE);
+    answers = true;
 }
 
-static void take_title(const char *value)
+static void take_first_number(const char *value)
 {
-    style.title = page_title(value);
+    style.first_number = (int)parse_number("--first-number", value, 1, PAGE_LAST_FIRST_NUMBER);
+}
+
+static void take_first_page(const char *value)
+{
+    style.first_page = (int)parse_number("--first-page", value, 1, PAGE_LAST_FIRST_PAGE);
 }
 
 static const struct tool_option options[] = {
-    {0, "per-page", "N", "put 1, 2, 4 or 6 puzzles on a page (default: 4)", .flag = &page_chosen,
-     .take = take_per_page},
-    {0, "paper", "SIZE", "a4 or letter (default: a4)", .flag = &page_chosen, .take = take_paper},
-    {0, "title", "TEXT", "head each page with TEXT", .take = take_title},
-    {0, "answers", NULL, "add the solutions at the end", .flag = &style.answers},
+    {0, "title", "TEXT", "head each page with TEXT", .text = &title_text},
+    {0, "paper", "SIZE", "a3 to a6, letter, legal, 6x9in, ... (default: a4)",
+     .flag = &pages_described, .text = &paper_name, .choices = paper_names},
+    {0, "gutter", "LENGTH", "extra margin on the bound side: 0.25in, 6mm", .flag = &pages_described,
+     .take = take_gutter},
+    {0, "per-page", "N", "put 1, 2, 4 or 6 puzzles on a page (default: 4)",
+     .flag = &pages_described, .take = take_per_page},
+    {0, "sections", NULL, "start a headed page at each change of level", .flag = &style.sections},
+    {0, "answers", NULL, "add the solutions at the end", .flag = &answers},
+    {0, "answers-per-page", "N", "add them, N to a page (default: by --per-page)",
+     .flag = &pages_described, .take = take_answers_per_page},
+    {0, "first-number", "N", "number the puzzles from N", .flag = &pages_described,
+     .take = take_first_number},
+    {0, "first-page", "N", "number the pages from N", .flag = &pages_described,
+     .take = take_first_page},
     {0, "svg", NULL, "draw one board as SVG; with --answers, its solution", .flag = &svg},
     {0},
 };
@@ -47,9 +72,56 @@ static const struct tool tool = {
     .examples =
         "sdk-gen 24 | sdk-dig --level hard | sdk-print --answers > book.pdf\n"
         "sdk-print --title 'Large print' --per-page 1 puzzles.txt > large.pdf\n"
+        "sdk-print --paper 6x9in --gutter 0.25in --sections graded.txt > book.pdf\n"
         "sdk-gen | sdk-dig | sdk-print --svg > puzzle.svg\n",
     .options = options,
 };
+
+static _Noreturn void refuse_paper(void)
+{
+    struct booklet_style fewer = booklet_reduce(style), no_gutter = style, no_title = style;
+    no_gutter.gutter = 0;
+    no_title.title = &(struct page_title){0};
+
+    struct buffer advice = {0};
+    if (booklet_fits(&fewer)) {
+        if (fewer.puzzles_per_page < style.puzzles_per_page)
+            buffer_printf(&advice, " --per-page %d", fewer.puzzles_per_page);
+        if (fewer.answers_per_page < style.answers_per_page)
+            buffer_printf(&advice, " --answers-per-page %d", fewer.answers_per_page);
+    } else if (booklet_fits(&no_gutter)) {
+        buffer_printf(&advice, " a narrower gutter");
+    } else if (booklet_fits(&no_title)) {
+        buffer_printf(&advice, " a shorter title");
+    }
+    struct paper needed = booklet_needs(style);
+    buffer_printf(&advice, "%s --paper %dx%dmm", advice.size ? " or" : "", needed.width,
+                  needed.height);
+    die("%s paper is too small for that; it would fit with%s", paper_name, advice.bytes);
+}
+
+/* A default number of boards on a page gives way to the paper. One that was asked for does not. */
+static void choose_pages(void)
+{
+    if (!page_read_paper(&style.paper, paper_name))
+        die("--paper must be a3 to a6, letter, legal, or a size such as 6x9in or 156x234mm, not "
+            "'%s'",
+            paper_name);
+    if (style.paper.width > PAGE_LONGEST_SIDE || style.paper.height > PAGE_LONGEST_SIDE)
+        die("--paper can be at most 200in on a side, not '%s'", paper_name);
+
+    if (!style.puzzles_per_page) {
+        style.puzzles_per_page = 4;
+        style.puzzles_per_page = booklet_reduce(style).puzzles_per_page;
+    }
+    if (answers && !style.answers_per_page) {
+        static const int usual[] = {[1] = 4, [2] = 6, [4] = 12, [6] = 12};
+        style.answers_per_page = usual[style.puzzles_per_page];
+        style.answers_per_page = booklet_reduce(style).answers_per_page;
+    }
+    if (!booklet_fits(&style))
+        refuse_paper();
+}
 
 /* The page_puzzles to print, in input order. */
 static struct buffer collected;
@@ -78,9 +150,9 @@ static void collect(struct batch *batch)
     search_solve(batch->board, batch->count, verdicts, solutions);
 
     /* A picture without its answer claims nothing about the board. */
-    bool any_will_do = svg && !style.answers;
+    bool any_will_do = svg && !answers;
     size_t count = 0;
-    for (size_t i = 0; i < batch->count; i++) {
+    for (size_t i = 0; i < batch->count && !batch_is_late(batch, i); i++) {
         if (verdicts[i] != ONE_SOLUTION && !any_will_do) {
             batch_fail(batch, i, "%s", search_fault(&batch->board[i], verdicts[i]));
             continue;
@@ -95,15 +167,23 @@ static void collect(struct batch *batch)
     buffer_append(&collected, puzzles, count * sizeof *puzzles);
     if (svg && collected_count() > 1)
         die("--svg draws one board, and the input has more");
-    if (collected_count() > MOST_BOARDS)
-        die("a booklet holds at most %d boards, and the input has more", MOST_BOARDS);
+    if (collected_count() > PAGE_MOST_PUZZLES)
+        die("a booklet holds at most %d boards, and the input has more", PAGE_MOST_PUZZLES);
 }
 
 int main(int argc, char **argv)
 {
     char **files = parse_options(&tool, argc, argv);
-    if (svg && page_chosen)
-        die("--svg has no pages, so it takes neither --per-page nor --paper");
+    if (svg && (pages_described || style.sections))
+        die("--svg has no pages or numbers; it takes only --title and --answers");
+
+    struct buffer why = {0};
+    if (!title_text)
+        title_text = svg ? "" : "Sudoku";
+    if (!page_read_title(&title, title_text, svg ? PAGE_SVG : PAGE_PDF, &why))
+        die("%s", why.bytes);
+    if (!svg)
+        choose_pages();
     if (!svg && isatty(STDOUT_FILENO))
         die("will not write a PDF to a terminal; add '> book.pdf'");
 
@@ -114,9 +194,9 @@ int main(int argc, char **argv)
         say("no boards to print");
         raise_status(STATUS_FAILED);
     } else if (svg) {
-        page_write_svg(puzzles, &style);
+        page_write_svg(&puzzles->board, answers ? &puzzles->solution : NULL, &title, write_out);
     } else {
-        page_write_pdf(puzzles, collected_count(), &style);
+        page_write_pdf(puzzles, collected_count(), &style, write_out);
     }
     return finish();
 }

@@ -1,158 +1,180 @@
-/* booklet.c: where things go on the pages. */
-#include "tools/page/page.h"
+/* booklet.c: share puzzles and answers out among pages, and draw those. */
+#include "tools/page/diagram.h"
 #include "tools/page/pdf.h"
+#include "tools/page/plan.h"
 
 #include <ctype.h>
+#include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
-
-/* No ink comes nearer to an edge than 15 mm, which home printers can reach. */
-enum {
-    MARGIN = 48 * POINT,
-    FOOTER_BASELINE = 45 * POINT,
-    FOOTER_HEIGHT = 58 * POINT,
-    SECTION_HEIGHT = 22 * POINT,
-};
-
-/* Each number of puzzles on a page divides this, so a page's answers are on one page too. */
-enum { ANSWERS_A_PAGE = 12 };
-
-static const struct size {
-    int width, height;
-} papers[] = {[PAPER_A4] = {5953, 8419}, [PAPER_LETTER] = {612 * POINT, 792 * POINT}};
-
-/* By the number of boards on a page. */
-static const struct arrangement {
-    int columns, caption_size, least_gap;
-} arrangements[] = {
-    [1] = {1, 16 * POINT, 24 * POINT},
-    [2] = {1, 13 * POINT, 18 * POINT},
-    [4] = {2, 12 * POINT, 27 * POINT},
-    [6] = {2, 11 * POINT, 14 * POINT},
-    [ANSWERS_A_PAGE] = {3, 9 * POINT, 10 * POINT},
-};
 
 struct booklet {
     const struct page_puzzle *puzzles;
-    size_t count, per_page, puzzle_pages;
-    struct size paper;
-    struct heading heading;
-    bool has_answers;
+    int count;
+    const struct booklet_style *style;
+    struct page_plan plan;
+    int first_answer_page;
+
+    /* The page that is being drawn. */
+    struct canvas *canvas;
+    int page, left, right;
 };
 
-static const struct canvas *const canvas = &pdf_canvas;
+/* A few words of our own. */
+struct phrase {
+    uint32_t text[48];
+    size_t length;
+};
 
-static void draw_string(struct type type, int x, int baseline, const char *text)
+PRINTF_LIKE(1) static struct phrase phrase_of(const char *format, ...)
 {
-    canvas->text(type, x, baseline, text, strlen(text));
+    struct phrase phrase = {0};
+    char ascii[sizeof phrase.text / sizeof *phrase.text];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(ascii, sizeof ascii, format, values);
+    va_end(values);
+    for (; ascii[phrase.length]; phrase.length++)
+        phrase.text[phrase.length] = (unsigned char)ascii[phrase.length];
+    return phrase;
 }
 
-static void draw_number(struct type type, int x, int baseline, const char *words, size_t number)
+static struct phrase label_of(const struct page_puzzle *puzzle)
 {
-    char text[64];
-    snprintf(text, sizeof text, "%s%zu", words, number);
-    draw_string(type, x, baseline, text);
+    return phrase_of("%c%s", toupper(puzzle->label[0]), puzzle->label + 1);
 }
 
-/* The number on the left; on the right the label, and a row of marks for the grade. */
-static void draw_caption(int left, int right, int baseline, int size, size_t number,
-                         const struct page_puzzle *puzzle)
+static int phrase_width(struct type type, const struct phrase *phrase)
 {
-    draw_number((struct type){FACE_BOLD, size, BLACK, ALIGN_LEFT}, left, baseline, "", number);
-
-    int mark = size / 2, pitch = size * 2 / 3;
-    for (int grade = PAGE_TOP_GRADE; puzzle->grade && grade > 0; grade--, right -= pitch)
-        canvas->square(grade <= puzzle->grade ? BLACK : MID_GREY, right - mark,
-                       baseline - mark - size / 20, mark);
-
-    char label[32];
-    snprintf(label, sizeof label, "%c%s", toupper(puzzle->label[0]), puzzle->label + 1);
-    draw_string((struct type){FACE_REGULAR, size * 5 / 6, BLACK, ALIGN_RIGHT},
-                right - (puzzle->grade ? mark / 2 : 0), baseline, label);
+    return text_width(type, phrase->text, phrase->length);
 }
 
-/* Fills the page from `top` to the footer with boards, as large as they can be. */
-static void draw_boards(const struct booklet *booklet, int top, size_t first, bool answers)
+static void draw_phrase(const struct booklet *booklet, struct type type, int x, int baseline,
+                        struct phrase phrase)
 {
-    int places = answers ? ANSWERS_A_PAGE : (int)booklet->per_page;
-    struct arrangement plan = arrangements[places];
-    int rows = places / plan.columns, caption = plan.caption_size * 5 / 4;
-    int width = booklet->paper.width - 2 * MARGIN;
-    int height = booklet->paper.height - FOOTER_HEIGHT - top;
+    booklet->canvas->text(booklet->canvas, type, x, baseline, phrase.text, phrase.length);
+}
 
-    int widest = (width - (plan.columns - 1) * plan.least_gap) / plan.columns;
-    int tallest = (height - (rows + 1) * plan.least_gap) / rows - caption;
-    int side = widest < tallest ? widest : tallest;
+/* Puzzle i's number is on the left. Its label is on the right, and then marks for its grade, unless
+ * a very long number leaves them no room. */
+static void draw_caption(const struct booklet *booklet, int i, int left, int right, int baseline,
+                         int size)
+{
+    const struct page_puzzle *puzzle = &booklet->puzzles[i];
+    struct type bold = {FACE_BOLD, size, ALIGN_LEFT}, regular = {FACE_REGULAR, size, ALIGN_RIGHT};
+    struct phrase number = phrase_of("%d", booklet->style->first_number + i);
+    struct phrase label = label_of(puzzle);
 
-    /* Room to spare goes evenly between the boards and around them. */
-    int gutter = width / plan.columns - side;
-    gutter = gutter > plan.least_gap ? gutter : plan.least_gap;
-    int left = MARGIN + (width - plan.columns * (side + gutter) + gutter) / 2;
-    int gap = (height - rows * (caption + side)) / (rows + 1);
+    int mark = size / 2, pitch = size * 2 / 3, marks_width = PAGE_TOP_GRADE * pitch + size / 4;
+    int spare = right - left - phrase_width(bold, &number) - phrase_width(regular, &label);
+    if (puzzle->grade && spare >= marks_width + size / 2) {
+        for (int grade = 1; grade <= PAGE_TOP_GRADE; grade++)
+            booklet->canvas->square(booklet->canvas, grade <= puzzle->grade ? BLACK : MID_GREY,
+                                    right - mark - (PAGE_TOP_GRADE - grade) * pitch,
+                                    baseline - mark - size / 12, mark);
+        right -= marks_width;
+    }
+    draw_phrase(booklet, bold, left, baseline, number);
+    draw_phrase(booklet, regular, right, baseline, label);
+}
 
-    for (int i = 0; i < places && first + i < booklet->count; i++) {
-        const struct page_puzzle *puzzle = &booklet->puzzles[first + i];
-        int x = left + i % plan.columns * (side + gutter);
-        int y = top + gap + caption + i / plan.columns * (gap + caption + side);
-        draw_caption(x, x + side, y - plan.caption_size / 2, plan.caption_size, first + i + 1,
-                     puzzle);
-        draw_board(canvas, x, y, side, &puzzle->board, answers ? &puzzle->solution : NULL);
+/* Draws the puzzles, or their answers, from `first` to just before `end`. */
+static void draw_boards(const struct booklet *booklet, int first, int end, bool answers)
+{
+    const struct arrangement *places = answers ? &booklet->plan.answers : &booklet->plan.puzzles;
+    for (int i = first; i < end; i++) {
+        const struct page_puzzle *puzzle = &booklet->puzzles[i];
+        int x = booklet->left + places->left + (i - first) % places->columns * places->across;
+        int y = places->top + (i - first) / places->columns * places->down;
+        draw_caption(booklet, i, x, x + diagram_side(places->cell),
+                     y - places->caption_size * 2 / 5, places->caption_size);
+        draw_diagram(booklet->canvas, x, y, places->cell, &puzzle->board,
+                     answers ? &puzzle->solution : NULL);
     }
 }
 
-/* Pages count from 0 here, and from 1 in print. */
-static void draw_page(const struct booklet *booklet, size_t page)
+/* Starts a page with the title, and a subhead that may be empty. */
+static void begin_page(struct booklet *booklet, struct pdf *pdf, struct phrase subhead)
 {
-    bool answers = page >= booklet->puzzle_pages;
-    size_t first =
-        answers ? (page - booklet->puzzle_pages) * ANSWERS_A_PAGE : page * booklet->per_page;
-    int middle = booklet->paper.width / 2, right = booklet->paper.width - MARGIN;
-    int top = MARGIN - 5 * POINT, foot = booklet->paper.height - FOOTER_BASELINE;
+    const struct page_plan *plan = &booklet->plan;
+    booklet->canvas = pdf_begin_page(pdf);
+    booklet->left = MARGIN + (booklet->page % 2 ? booklet->style->gutter : 0);
+    booklet->right = booklet->left + plan->width;
 
-    draw_heading(canvas, MARGIN, top, &booklet->heading);
-    if (booklet->heading.height) {
-        top += booklet->heading.height + 6 * POINT;
-        canvas->line((struct pen){POINT / 2, BLACK}, MARGIN, top, right, top);
-    }
-    if (answers) {
-        top += SECTION_HEIGHT;
-        draw_string((struct type){FACE_BOLD, 13 * POINT, BLACK, ALIGN_CENTRE}, middle, top,
-                    "Answers");
-    }
-
-    draw_boards(booklet, top, first, answers);
-
-    draw_number((struct type){FACE_REGULAR, 10 * POINT, BLACK, ALIGN_CENTRE}, middle, foot, "",
-                page + 1);
-    if (booklet->has_answers && !answers)
-        draw_number((struct type){FACE_REGULAR, 8 * POINT, DARK_GREY, ALIGN_RIGHT}, right, foot,
-                    "Answers on page ", booklet->puzzle_pages + first / ANSWERS_A_PAGE + 1);
+    draw_heading(booklet->canvas, booklet->left, MARGIN, &plan->title);
+    if (plan->title.height)
+        booklet->canvas->line(booklet->canvas, (struct pen){THINNEST_RULE, BLACK},
+                              booklet->left + THINNEST_RULE / 2, plan->title_rule,
+                              booklet->right - THINNEST_RULE / 2, plan->title_rule);
+    if (subhead.length)
+        draw_phrase(booklet, (struct type){FACE_BOLD, plan->subhead_size, ALIGN_CENTRE},
+                    booklet->left + plan->width / 2, plan->subhead_baseline, subhead);
 }
 
-static size_t pages_for(size_t count, size_t per_page)
+/* Ends a page with its number, and a note that may be empty. The number is in the middle, unless
+ * the note needs that room. */
+static void end_page(struct booklet *booklet, struct pdf *pdf, struct phrase note)
 {
-    return (count + per_page - 1) / per_page;
+    const struct page_plan *plan = &booklet->plan;
+    struct type type = {FACE_REGULAR, plan->footer_size, ALIGN_CENTRE};
+    struct phrase number = phrase_of("%d", booklet->page);
+    int half_number = phrase_width(type, &number) / 2 + 1;
+    bool crowded = half_number + type.size + phrase_width(type, &note) > plan->width / 2;
+    draw_phrase(booklet, type, booklet->left + (crowded ? half_number : plan->width / 2),
+                plan->footer_baseline, number);
+
+    type.align = ALIGN_RIGHT;
+    if (note.length)
+        draw_phrase(booklet, type, booklet->right, plan->footer_baseline, note);
+    pdf_end_page(pdf);
+    booklet->page++;
 }
 
-void page_write_pdf(const struct page_puzzle *puzzles, size_t count, const struct page_style *style)
+static struct phrase where_answers_are(const struct booklet *booklet, int first, int end)
 {
-    struct size paper = papers[style->paper];
-    struct booklet booklet = {
-        .puzzles = puzzles,
-        .count = count,
-        .per_page = style->per_page,
-        .puzzle_pages = pages_for(count, style->per_page),
-        .paper = paper,
-        .heading = heading_fit(style->title ? style->title : "Sudoku", paper.width - 2 * MARGIN),
-        .has_answers = style->answers,
-    };
-    size_t pages = booklet.puzzle_pages + (style->answers ? pages_for(count, ANSWERS_A_PAGE) : 0);
+    int per_page = booklet->style->answers_per_page;
+    if (!per_page)
+        return (struct phrase){0};
+    int from = booklet->first_answer_page + first / per_page;
+    int to = booklet->first_answer_page + (end - 1) / per_page;
+    if (from < to)
+        return phrase_of("Answers on pages %d-%d", from, to);
+    return phrase_of("Answers on page %d", from);
+}
 
-    pdf_begin(booklet.heading.text, paper.width, paper.height, pages);
-    for (size_t page = 0; page < pages; page++) {
-        pdf_begin_page();
-        draw_page(&booklet, page);
-        pdf_end_page();
+/* The puzzle after the last on the page that starts with `first`. */
+static int puzzle_page_end(const struct booklet *booklet, int first)
+{
+    int end = smaller(booklet->count, first + booklet->style->puzzles_per_page);
+    for (int i = first + 1; booklet->style->sections && i < end; i++)
+        if (booklet->puzzles[i].grade != booklet->puzzles[first].grade)
+            return i;
+    return end;
+}
+
+void page_write_pdf(const struct page_puzzle *puzzles, size_t count,
+                    const struct booklet_style *style, page_writer *write)
+{
+    struct booklet booklet = {puzzles, (int)count, style, .page = style->first_page};
+    plan_pages(&booklet.plan, style);
+
+    int pages = 0, answers_per_page = style->answers_per_page;
+    for (int first = 0; first < booklet.count; first = puzzle_page_end(&booklet, first))
+        pages++;
+    booklet.first_answer_page = style->first_page + pages;
+    if (answers_per_page)
+        pages += (booklet.count + answers_per_page - 1) / answers_per_page;
+
+    struct pdf *pdf = pdf_begin(style->title, style->paper, style->first_page, pages, write);
+    for (int first = 0, end; first < booklet.count; first = end) {
+        end = puzzle_page_end(&booklet, first);
+        begin_page(&booklet, pdf, style->sections ? label_of(&puzzles[first]) : (struct phrase){0});
+        draw_boards(&booklet, first, end, false);
+        end_page(&booklet, pdf, where_answers_are(&booklet, first, end));
     }
-    pdf_end();
+    for (int first = 0; answers_per_page && first < booklet.count; first += answers_per_page) {
+        begin_page(&booklet, pdf, phrase_of("Answers"));
+        draw_boards(&booklet, first, smaller(booklet.count, first + answers_per_page), true);
+        end_page(&booklet, pdf, (struct phrase){0});
+    }
+    pdf_end(pdf);
 }

@@ -1,14 +1,14 @@
-/* canvas.h: the three marks that PDF and SVG both make, and the figures drawn with them.
+/* canvas.h: lines, squares and text, which PDF and SVG both draw.
  *
- * Lengths are whole tenths of a point, so every machine gives the same bytes. The origin is the
- * top left corner, and y grows downwards. */
+ * The origin is the top left corner, and y grows downwards. */
 #ifndef CANVAS_H
 #define CANVAS_H
 
-#include "common/board.h"
 #include "tools/page/font.h"
+#include "tools/page/sink.h"
 
-enum { POINT = 10 };
+/* Print-on-demand services ask for type of 7 points and rules of 0.75. */
+enum { SMALLEST_TYPE = 7 * PAGE_POINT, THINNEST_RULE = 8 };
 
 /* In per cent of white. */
 enum shade { BLACK = 0, DARK_GREY = 35, MID_GREY = 78, LIGHT_GREY = 89 };
@@ -19,38 +19,45 @@ struct pen {
     enum shade shade;
 };
 
-/* The values count the halves of the text's width that lie left of x. */
+/* Each value is how many halves of the text's width lie to the left of its x. */
 enum align { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT };
 
+/* Text is always black. */
 struct type {
     enum face face;
     int size;
-    enum shade shade;
     enum align align;
 };
 
 struct canvas {
-    void (*line)(struct pen pen, int x0, int y0, int x1, int y1);
-    void (*square)(enum shade shade, int x, int y, int side);
-    void (*text)(struct type type, int x, int baseline, const char *text, size_t length);
+    struct sink *sink;
+    void (*line)(struct canvas *canvas, struct pen pen, int x0, int y0, int x1, int y1);
+    void (*square)(struct canvas *canvas, enum shade shade, int x, int y, int side);
+    void (*text)(struct canvas *canvas, struct type type, int x, int baseline, const uint32_t *text,
+                 size_t length);
 };
 
-static inline int text_width(struct type type, const char *text, size_t length)
+static inline int text_width(struct type type, const uint32_t *text, size_t length)
 {
-    return font_width(type.face, text, length) * type.size / FONT_EM;
+    int64_t width = 0;
+    for (size_t i = 0; i < length; i++)
+        width += font_width(type.face, text[i]);
+    return (int)(width * type.size / FONT_EM);
 }
 
-/* Draws a board in the middle of a square. With a solution, the holes are filled from it and the
- * clues are set apart. */
-void draw_board(const struct canvas *canvas, int x, int y, int side, const struct board *board,
-                const struct board *solution);
+static inline int line_height(int type_size)
+{
+    return type_size * 5 / 4;
+}
 
-/* A title, set as large as fits a width, in several lines if one would be too small to read. */
-struct heading {
-    const char *text;
-    int width, height, size;
-};
-struct heading heading_fit(const char *text, int width);
-void draw_heading(const struct canvas *canvas, int x, int y, const struct heading *heading);
+static inline int larger(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static inline int smaller(int a, int b)
+{
+    return a < b ? a : b;
+}
 
 #endif

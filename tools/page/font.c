@@ -1,14 +1,7 @@
 /* font.c: which characters the fonts have, and how wide they are. */
 #include "tools/page/font.h"
 
-#include "tools/filter/filter.h"
-#include "tools/page/page.h"
-
-#include <errno.h>
-#include <iconv.h>
-#include <string.h>
-
-/* From the space on, as Adobe's metrics give them. A width of 0 marks an unused code. */
+/* The widths of the codes from the space on, as in Adobe's metrics. 0 marks an unused code. */
 /* clang-format off */
 static const short regular_widths[] = {
      278,  278,  355,  556,  556,  889,  667,  191,  333,  333,  389,  584,  278,  333,  278,  278,
@@ -43,63 +36,28 @@ static const unsigned short beyond_latin1[32] = {
     0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0,      0x017e, 0x0178,
 };
 
-int font_width(enum face face, const char *text, size_t length)
+int font_code(uint32_t character)
 {
-    const short *widths = face == FACE_BOLD ? bold_widths : regular_widths;
-    int width = 0;
-    for (size_t i = 0; i < length; i++)
-        width += widths[(unsigned char)text[i] - ' '];
-    return width;
-}
-
-unsigned font_unicode(char character)
-{
-    unsigned code = (unsigned char)character;
-    return code >= 0x80 && code < 0xa0 ? beyond_latin1[code - 0x80] : code;
-}
-
-/* The character for a code point, or 0 if the fonts lack it. */
-static char encode(uint32_t unicode)
-{
-    for (int code = ' '; code <= 0xff; code++)
-        if (bold_widths[code - ' '] && font_unicode((char)code) == unicode)
-            return (char)code;
+    if ((character >= ' ' && character <= '~') || (character >= 0xa0 && character <= 0xff))
+        return (int)character;
+    for (int i = 0; i < 32; i++)
+        if (beyond_latin1[i] && beyond_latin1[i] == character)
+            return 0x80 + i;
     return 0;
 }
 
-/* iconv is asked for code points, not for WinAnsi: a complaint needs them, and some C libraries
- * would put a stand-in for a missing character. */
-const char *page_title(const char *utf8)
+/* Unicode has the alphabets of Europe and the Middle East first, then the wider scripts of Asia,
+ * and emoji beyond 16 bits. */
+static int guess_width(uint32_t character)
 {
-    static char title[PAGE_LONGEST_TITLE + 1];
-    iconv_t decoder = iconv_open("UCS-4BE", "UTF-8");
-    if ((intptr_t)decoder == -1)
-        die("cannot decode the title: %s", strerror(errno));
+    return character < 0x800 ? 800 : character < 0x10000 ? 1050 : 1300;
+}
 
-    char *next = (char *)utf8;
-    size_t left = strlen(utf8), length = 0;
-    for (; left > 0; length++) {
-        if (length == PAGE_LONGEST_TITLE)
-            die("the title is longer than %d characters", PAGE_LONGEST_TITLE);
-
-        /* With room for one code point, iconv stops after one character. */
-        unsigned char bytes[4];
-        char *start = next, *out = (char *)bytes;
-        size_t room = sizeof bytes;
-        iconv(decoder, &next, &left, &out, &room);
-        if (room > 0)
-            die("the title is not UTF-8: byte %zu is 0x%02x", (size_t)(start - utf8) + 1,
-                (unsigned char)*start);
-
-        uint32_t unicode = (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
-        title[length] = encode(unicode);
-        if (!title[length] && unicode < 0xa0)
-            die("the title has a control character, U+%04X", unicode);
-        if (!title[length])
-            die("the title has '%.*s' (U+%04X), which the fonts lack", (int)(next - start), start,
-                unicode);
-    }
-    title[length] = '\0';
-    iconv_close(decoder);
-    return title;
+int font_width(enum face face, uint32_t character)
+{
+    int code = font_code(character);
+    if (!code)
+        return guess_width(character);
+    return face == FACE_REGULAR && code <= '~' ? regular_widths[code - ' ']
+                                               : bold_widths[code - ' '];
 }

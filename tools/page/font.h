@@ -1,20 +1,19 @@
-/* font.h: Helvetica and its bold, which every PDF reader has.
- *
- * Text in this folder is in their encoding, WinAnsi: one byte a character, ASCII unchanged. */
+/* font.h: Helvetica and its bold, which every PDF reader has. */
 #ifndef FONT_H
 #define FONT_H
 
-#include <stddef.h>
+#include <stdint.h>
 
 enum face { FACE_REGULAR, FACE_BOLD };
 
 /* Metrics count in thousandths of the type size. */
-enum { FONT_EM = 1000, FONT_DIGIT_HEIGHT = 703 };
+enum { FONT_EM = 1000, FONT_DIGIT_HEIGHT = 703, FONT_DESCENT = 220 };
 
-/* The regular face is measured for ASCII only. */
-int font_width(enum face face, const char *text, size_t length);
+/* A character's byte in the fonts' encoding, WinAnsi, or 0 if they lack it. */
+int font_code(uint32_t character);
 
-/* The code point of one character of text. */
-unsigned font_unicode(char character);
+/* The regular face is measured for ASCII only. A character that the fonts lack gets a generous
+ * guess, since whatever shows an SVG takes it from some other font. */
+int font_width(enum face face, uint32_t character);
 
 #endif

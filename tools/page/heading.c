@@ -1,50 +1,45 @@
-/* heading.c: fit a title to a width. */
-#include "tools/page/canvas.h"
-
-#include <string.h>
-
-enum { LARGEST = 22 * POINT, SMALLEST = 11 * POINT };
+#include "tools/page/heading.h"
 
 static struct type type_of(const struct heading *heading)
 {
-    return (struct type){FACE_BOLD, heading->size, BLACK, ALIGN_CENTRE};
+    return (struct type){FACE_BOLD, heading->type_size, ALIGN_CENTRE};
 }
 
-static int line_height(const struct heading *heading)
+/* Returns the length of the line that starts at *next, and moves *next to the line after. A line
+ * has as many words as fit, or else as many letters. The space at a break belongs to neither line.
+ */
+static size_t take_line(const struct heading *heading, size_t *next)
 {
-    return heading->size * 5 / 4;
-}
-
-/* Takes as many words as fit off the front of `*text`, or else as many letters, and returns their
- * length. The space at the break belongs to neither line. */
-static size_t take_line(const struct heading *heading, const char **text)
-{
-    const char *line = *text;
-    size_t length = 0, last_space = 0;
-    while (line[length] && text_width(type_of(heading), line, length + 1) <= heading->width)
-        if (line[++length] == ' ')
+    const uint32_t *line = heading->title->text + *next;
+    size_t left = heading->title->length - *next, length = 0, last_space = 0;
+    while (length < left && text_width(type_of(heading), line, length + 1) <= heading->width)
+        if (++length < left && line[length] == ' ')
             last_space = length;
-    if (line[length] && last_space)
+    if (length < left && last_space)
         length = last_space;
-    *text += length + (line[length] == ' ');
+    *next += length + (length < left && line[length] == ' ');
     return length;
 }
 
-struct heading heading_fit(const char *text, int width)
+struct heading heading_fit(const struct page_title *title, int width, int type_size)
 {
-    struct heading heading = {.text = text, .width = width, .size = LARGEST};
-    while (heading.size > SMALLEST && text_width(type_of(&heading), text, strlen(text)) > width)
-        heading.size--;
-    for (; *text; take_line(&heading, &text))
-        heading.height += line_height(&heading);
+    /* Set at a size of FONT_EM, the title's width is in the font's own units. */
+    int natural = text_width((struct type){.face = FACE_BOLD, FONT_EM}, title->text, title->length);
+    int for_one_line = width * FONT_EM / larger(natural, 1);
+    int smallest = larger(SMALLEST_TYPE, type_size / 2);
+
+    struct heading heading = {title, width, 0, larger(smallest, smaller(type_size, for_one_line))};
+    for (size_t next = 0; next < title->length; take_line(&heading, &next))
+        heading.height += line_height(heading.type_size);
     return heading;
 }
 
-void draw_heading(const struct canvas *canvas, int x, int y, const struct heading *heading)
+void draw_heading(struct canvas *canvas, int x, int y, const struct heading *heading)
 {
-    for (const char *rest = heading->text; *rest; y += line_height(heading)) {
-        const char *line = rest;
-        size_t length = take_line(heading, &rest);
-        canvas->text(type_of(heading), x + heading->width / 2, y + heading->size, line, length);
+    for (size_t next = 0; next < heading->title->length; y += line_height(heading->type_size)) {
+        const uint32_t *line = heading->title->text + next;
+        size_t length = take_line(heading, &next);
+        canvas->text(canvas, type_of(heading), x + heading->width / 2, y + heading->type_size, line,
+                     length);
     }
 }

@@ -1,15 +1,18 @@
-/* pdf.h: a PDF file, written to stdout page by page. There is one at a time. */
+/* pdf.h: a PDF file, written page by page. */
 #ifndef PDF_H
 #define PDF_H
 
 #include "tools/page/canvas.h"
 
-/* Draws on the page that is open. */
-extern const struct canvas pdf_canvas;
+/* Exactly `pages` pages must follow. A PDF reader numbers them from `first_page`. */
+struct pdf *pdf_begin(const struct page_title *title, struct paper paper, int first_page, int pages,
+                      page_writer *write);
 
-void pdf_begin(const char *title, int width, int height, size_t pages);
-void pdf_begin_page(void);
-void pdf_end_page(void);
-void pdf_end(void);
+/* The canvas draws on the new page. Its text must be in the fonts. */
+struct canvas *pdf_begin_page(struct pdf *pdf);
+void pdf_end_page(struct pdf *pdf);
+
+/* Writes the rest of the file, and frees `pdf`. */
+void pdf_end(struct pdf *pdf);
 
 #endif
