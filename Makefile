@@ -12,18 +12,25 @@ BINDIR = $(prefix)/bin
 MANDIR = $(prefix)/share/man
 COMPLETIONDIR = $(prefix)/share/bash-completion/completions
 
+# The CPU and the system that CC builds for, as the names of its own macros.
+TARGET := $(shell $(CC) $(CPPFLAGS) $(CFLAGS) -dM -E - </dev/null | cut -d ' ' -f 2)
+X86 = __x86_64__ __i386__
+BSD = __APPLE__ __FreeBSD__ __NetBSD__ __OpenBSD__ __DragonFly__
+
+# macOS and the BSDs declare all of POSIX unasked, and asking would hide their count of CPUs.
+FEATURES := $(if $(filter $(BSD),$(TARGET)),,-D_XOPEN_SOURCE=700) -D_FILE_OFFSET_BITS=64
+
 # What the build needs, kept apart so that CFLAGS is the user's alone.
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2
-SDK_CFLAGS = -std=c11 -D_XOPEN_SOURCE=700 -DSDK_VERSION='"$(VERSION)"' -I. -Ibuild -pthread $(WARNINGS)
+SDK_CFLAGS = -std=c11 $(FEATURES) -DSDK_VERSION='"$(VERSION)"' -I. -Ibuild -pthread $(WARNINGS)
 COMPILE = $(CC) $(SDK_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
 # A *.kernel.c file is compiled once for each instruction set: see common/kernel.h. These flags come
 # after the user's. On x86 they first turn off every extension that a kernel may test for (SSE3
 # takes all later vector extensions with it), so that -march=native cannot change what a kernel is.
-TARGET := $(shell echo | $(CC) $(CPPFLAGS) $(CFLAGS) -dM -E - | grep -E -o '__(x86_64|i386)__')
 KERNELS := portable $(if $(filter __x86_64__,$(TARGET)),avx2 avx512)
-FLAGS_portable = $(if $(filter __x86_64__ __i386__,$(TARGET)),$(NO_EXTENSIONS))
+FLAGS_portable = $(if $(filter $(X86),$(TARGET)),$(NO_EXTENSIONS))
 NO_EXTENSIONS = -mno-sse3 -mno-bmi -mno-bmi2 -mno-popcnt -mno-gfni
 FLAGS_avx2 = $(NO_EXTENSIONS) -mavx2 -mbmi -mbmi2 -mpopcnt
 FLAGS_avx512 = $(FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi \
@@ -94,7 +101,8 @@ endif
 
 BATS_VERSION = 1.13.0
 PINNED_BATS = build/bats-$(BATS_VERSION)/node_modules/bats/bin/bats
-BATS := $(if $(shell command -v bats),bats,$(PINNED_BATS))
+# Without the redirection, make before 4.3 would look for a program called "command".
+BATS := $(if $(shell command -v bats 2>/dev/null),bats,$(PINNED_BATS))
 TESTS = tests
 
 $(PINNED_BATS):
