@@ -7,7 +7,6 @@ void explanation_rely(struct explanation *explanation, cells where, unsigned dig
 {
     FOR_CELLS (cell, where)
         explanation->step.relied_on[cell] |= digits;
-    explanation->relies = true;
 }
 
 void tell_places(struct explanation *explanation, unsigned digits, uint32_t houses, cells places)
@@ -50,7 +49,7 @@ void explanation_remove(struct explanation *explanation, cells from, int digit)
 
 bool explanation_end_step(struct explanation *explanation, struct rating rating)
 {
-    if (!explanation->relies)
+    if (rating.tenths >= 65) /* chains do not record what they rely on */
         explanation_rely(explanation, ALL_CELLS, ALL_NINE);
     buffer_append(&explanation->reason, "", 1);
     explanation->step.rating = &rating;
@@ -60,7 +59,6 @@ bool explanation_end_step(struct explanation *explanation, struct rating rating)
 
     explanation->step = (struct logic_step){0};
     explanation->reason.size = 0;
-    explanation->relies = false;
     return more;
 }
 

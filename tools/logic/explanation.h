@@ -13,7 +13,6 @@ struct explanation {
     struct logic_step step;
     struct buffer reason;
     struct candidate effect[9 * CELLS];
-    bool relies; /* false if the technique has not said on what, which counts as on everything */
 };
 
 /* Adds to the step's reason in a format of write_words, unless the explanation is null. */
