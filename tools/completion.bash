@@ -39,4 +39,4 @@ _sdk_complete() {
   return 0
 }
 
-complete -o default -F _sdk_complete sdk-check sdk-dig sdk-fmt sdk-gen sdk-print sdk-rate sdk-solve
+complete -o default -F _sdk_complete sdk-{canon,check,dig,fmt,gen,hint,hunt,near,print,rate,shuffle,solve}

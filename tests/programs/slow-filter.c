@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MOST_NAPS = 3000, NAPS_TO_BE_LATE = 40 };
+enum { MOST_NAPS = 3000, NAPS_TO_BE_LATE = 50 };
 
 static const char *together_text;
 static atomic_int started;

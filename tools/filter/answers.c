@@ -49,7 +49,10 @@ static void *room_for(struct buffer *buffer, size_t count, size_t size)
 
 static void hold(struct held_record *record, const struct source_entry *entry)
 {
-    *record = (struct held_record){HAS_BOARD, .place = entry->place};
+    record->kind = HAS_BOARD;
+    record->is_pair = false;
+    record->text = NULL;
+    record->place = entry->place;
     if (entry->board) {
         record->board = *entry->board;
         return;
@@ -82,7 +85,7 @@ static const struct held_record *puzzle_at(size_t n)
 static int misfit(const struct board *puzzle, const struct board *answer)
 {
     int lost = count_lost_clues(puzzle, answer);
-    return 3 * lost <= board_clues(puzzle) ? lost : CELLS;
+    return !lost || 3 * lost <= board_clues(puzzle) ? lost : CELLS;
 }
 
 /* The one shift up to `most` at which the answer fits best, if it is the nth that is not settled.

@@ -51,11 +51,15 @@ struct place batch_place(const struct batch *batch, size_t i)
     return place_of(task, records_lines(records_of(task), task->first + i));
 }
 
+static struct span or_null(struct span line)
+{
+    return span_size(line) ? line : (struct span){0};
+}
+
 struct span batch_line(const struct batch *batch, size_t i)
 {
     const struct task *task = task_of(batch);
-    struct span line = records_text(&task->chunk->reader, task->first + i);
-    return span_size(line) ? line : (struct span){0};
+    return or_null(records_text(&task->chunk->reader, task->first + i));
 }
 
 const struct board *batch_claim(const struct batch *batch, size_t i)
@@ -113,9 +117,9 @@ static void put_next_failure(struct task *task)
     const struct records *records = records_of(task);
     const struct failure *failure = &records->failure[task->next_failure++];
     raise_status(failure->is_new ? STATUS_TROUBLE : STATUS_FAILED);
-    struct failed_record record = {failure_cause(records, failure), NULL,
-                                   place_of(task, failure_lines(records, failure)),
-                                   failure->is_new};
+    struct failed_record record = {
+        failure_cause(records, failure), NULL, or_null(failure_text(&task->chunk->reader, failure)),
+        place_of(task, failure_lines(records, failure)), failure->is_new};
     put_failure(task, &record, failure_line(records, failure));
 }
 
@@ -212,7 +216,8 @@ void batch_fail(struct batch *batch, size_t i, const char *format, ...)
     raise_status(STATUS_FAILED);
     batch_text(batch, i);
     put_failure((struct task *)batch,
-                &(struct failed_record){cause, &batch->board[i], batch_place(batch, i), true},
+                &(struct failed_record){cause, &batch->board[i], batch_line(batch, i),
+                                        batch_place(batch, i), true},
                 NULL);
 }
 

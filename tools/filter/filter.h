@@ -207,6 +207,7 @@ void batch_await_turn(struct batch *batch);
 struct failed_record {
     const char *cause;
     const struct board *board; /* null if it could not be read, or failed in an earlier tool */
+    struct span line;          /* as batch_line gives it */
     struct place place;
     bool is_new; /* no earlier tool has reported it */
 };

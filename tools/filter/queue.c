@@ -11,8 +11,8 @@ enum { DEFAULT_MOST = 4096, PARKED_BYTES_PER_JOB = 2 << 20, TASK_OVERHEAD = 4096
 
 /* A batch should take long enough to hide what it costs to set up, and be short beside the whole
  * run, so that the workers finish together. One that takes far longer is late. */
-static const double shortest_batch = 0.01, longest_batch = 0.1, late_batch = 0.25;
-static const double batches_in_run = 20;
+static const double shortest_batch = 0.03, longest_batch = 0.15, late_batch = 0.3;
+static const double batches_in_run = 10;
 
 /* How often the main thread looks for answers that a slow board holds back. */
 static const double tick = 0.25;
@@ -155,7 +155,7 @@ static void resize_batches(size_t boards, double seconds)
     double aim = (seconds_on(CLOCK_MONOTONIC) - start) / batches_in_run;
     aim = aim < shortest_batch ? shortest_batch : aim > longest_batch ? longest_batch : aim;
     double fitting = (double)boards * aim / (seconds + 1e-9);
-    size_t size = 2 * batch_size, most = job->most ? job->most : DEFAULT_MOST;
+    size_t size = 8 * batch_size, most = job->most ? job->most : DEFAULT_MOST;
     size = size < most ? size : most;
     batch_size = fitting < 1 ? 1 : fitting < (double)size ? (size_t)fitting : size;
 }
