@@ -10,7 +10,12 @@ replay() {
 # Replays a page's literal displays as a reader sees them, so a lost backslash is caught too.
 replay_page() {
   needs mandoc
-  if grep -q '^\$ .*parallel ' "$ROOT/man/$1"; then needs parallel; fi
+  local program
+  for program in parallel jq sqlite3 gs pdffonts pdfinfo qpdf; do
+    if sed -n '/^\.Bd -literal/,/^\.Ed/p' "$ROOT/man/$1" | grep -w $program >/dev/null; then
+      needs $program
+    fi
+  done
   awk '/^\.Bd -literal/ { print; print "BEGIN-EXAMPLE"; next } /^\.Ed/ { print "END-EXAMPLE" } 1' \
     "$ROOT/man/$1" | mandoc -Tutf8 |
     awk '/^ *BEGIN-EXAMPLE$/ { indent = index($0, "B"); print "```console"; next }
@@ -39,14 +44,17 @@ example() {
 }
 
 @test "README.md" {
-  if grep -q '^\$ .*parallel ' "$ROOT/README.md"; then needs parallel; fi
   replay <"$ROOT/README.md"
 }
 
 @test "every page has a test here, and every tool a page" {
   local file
-  for file in "$ROOT"/man/*; do grep -qxF "  replay_page ${file##*/}" "$BATS_TEST_FILENAME"; done
+  for file in "$ROOT"/man/*.[1-8]; do grep -qxF "  replay_page ${file##*/}" "$BATS_TEST_FILENAME"; done
   for file in "$ROOT"/bin/*; do [ -f "$ROOT/man/${file##*/}.1" ]; done
+}
+
+@test "sdk-canon(1)" {
+  replay_page sdk-canon.1
 }
 
 @test "sdk-check(1)" {
@@ -65,12 +73,28 @@ example() {
   replay_page sdk-gen.1
 }
 
+@test "sdk-hint(1)" {
+  replay_page sdk-hint.1
+}
+
+@test "sdk-hunt(1)" {
+  replay_page sdk-hunt.1
+}
+
+@test "sdk-near(1)" {
+  replay_page sdk-near.1
+}
+
 @test "sdk-print(1)" {
   replay_page sdk-print.1
 }
 
 @test "sdk-rate(1)" {
   replay_page sdk-rate.1
+}
+
+@test "sdk-shuffle(1)" {
+  replay_page sdk-shuffle.1
 }
 
 @test "sdk-solve(1)" {
