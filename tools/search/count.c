@@ -31,7 +31,7 @@
  *  - Any stack can take any role in the sum, and bands and stacks can change places. The lengths
  *    of the lists tell which of these twelve plans is the least work.
  *
- * The time follows the lengths of the lists and not the count. It is longest for about six clues,
+ * The time follows the lengths of the lists and not the count. It is longest for six or seven clues,
  * all different, and the empty board, with only two classes, is far quicker. */
 #include "tools/search/search.h"
 

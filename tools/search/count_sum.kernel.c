@@ -74,19 +74,26 @@ INLINE const words *fillings_for(const struct problem_band *band, int outer)
     return (const words *)band->fillings + outer * band->column_splits[INNER];
 }
 
-/* Joins the fillings of two outer splits, which start at bit `shift` of each word. They become the
- * low and high halves of every depth-th vector of `joined`. */
-INLINE void join_fillings(words *joined, int depth, const struct problem_band *band, int low,
-                          int high, uint32_t high_mask, int shift)
+/* Gathers the fillings of band 1 or 2 for `count` outer triples, from bit `shift` of each word. For
+ * each inner split, `joined` gets a vector for every two triples: one in the low halves of its
+ * words, and one in the high. A lone triple leaves the high halves 0. */
+INLINE void join_fillings(words *joined, const struct count_problem *problem, int b,
+                          const struct split_pair *outer, int count, int shift)
 {
-    const words *lows = fillings_for(band, low), *highs = fillings_for(band, high);
-    for (int s = 0; s < band->column_splits[INNER]; s++)
-        joined[depth * s] = (lows[s] >> shift & 0xffff) | (highs[s] >> shift << 16 & high_mask);
+    const struct problem_band *band = &problem->band[b];
+    const words *fillings[2 * DEPTH];
+    UNROLL (k, count)
+        fillings[k] = fillings_for(band, b == 1 ? outer[k].first : outer[k].second);
+    for (int s = 0, splits = band->column_splits[INNER]; s < splits; s++)
+        UNROLL (k, (count + 1) / 2) {
+            words high = count > 1 ? fillings[2 * k + 1][s] >> shift << 16 : (words){0};
+            *joined++ = (fillings[2 * k][s] >> shift & 0xffff) | high;
+        }
 }
 
 struct workspace {
     words middle[DEPTH * SPLITS], bottom[DEPTH * SPLITS]; /* joined fillings of bands 1 and 2 */
-    words partial[SPLITS];                                /* by the inner split in band 0 */
+    words partial[2][SPLITS]; /* for each half of the fillings, by the inner split in band 0 */
 };
 
 /* For `count` outer triples, which is 1 or even, and every inner triple, adds the product of the
@@ -95,74 +102,79 @@ struct workspace {
  * Two outer triples share each word, so that one multiplication serves both. Loads would then set
  * the pace, so band 1's factors stay in registers while the inner triples that share them pass. */
 INLINE void add_products(struct workspace *work, const struct count_problem *problem,
-                         const struct split_pair *outer, int count, int shift)
+                         const struct split_pair *outer, int count, int half)
 {
-    const struct problem_band *band = problem->band;
     const int depth = (count + 1) / 2;
-    const uint32_t mask = count > 1 ? UINT32_MAX : 0; /* a lone triple leaves the high halves 0 */
-    for (int k = 0; k < depth; k++) {
-        struct split_pair low = outer[2 * k], high = outer[2 * k + (count > 1)];
-        join_fillings(work->middle + k, depth, &band[1], low.first, high.first, mask, shift);
-        join_fillings(work->bottom + k, depth, &band[2], low.second, high.second, mask, shift);
-    }
+    join_fillings(work->middle, problem, 1, outer, count, 16 * half);
+    join_fillings(work->bottom, problem, 2, outer, count, 16 * half);
 
     const struct split_pair *inner = problem->inner.entry;
     const int *start = problem->inner.start;
+    words *partial = work->partial[half];
     for (int tile = 0; tile < problem->inner.tiles; tile++)
-        for (int s = 0; s < band[1].column_splits[INNER]; s++) {
+        for (int s = 0; s < problem->band[1].column_splits[INNER]; s++) {
             words middle[DEPTH];
             UNROLL (k, depth)
                 middle[k] = work->middle[depth * s + k];
             for (const struct split_pair *end = &problem->inner.entry[*++start]; inner < end;
                  inner++) {
-                const words *bottom = &work->bottom[depth * inner->second];
-                words sum = work->partial[inner->first];
+                const words *bottom = work->bottom + (size_t)depth * inner->second;
+                words sum = partial[inner->first];
                 UNROLL (k, depth)
                     sum += multiply_halves(middle[k], bottom[k]);
-                work->partial[inner->first] = sum;
+                partial[inner->first] = sum;
             }
         }
 }
 
-/* The sums of the WORDS triples whose fillings start at bit `shift`. Band 0's factor is the same
- * for all pairs of triples that agree in band 0, so it multiplies only their partial sum. */
-static void sum_products(const struct count_problem *problem, int shift, uint64_t *sums)
+/* Takes outer triples `count` at a time, and returns the first that is left over. Both halves of
+ * their fillings are used in turn, while those are in the cache. */
+INLINE const struct split_pair *add_all_products(struct workspace *work,
+                                                 const struct count_problem *problem,
+                                                 const struct split_pair *outer,
+                                                 const struct split_pair *end, int count,
+                                                 int halves)
 {
-    const struct problem_band *top = &problem->band[0];
-    struct workspace work;
-    plane low = {0}, high = {0}; /* the sums for the two words in each 64 bits */
-    for (int s = 0; s < top->column_splits[OUTER]; s++) {
-        memset(work.partial, 0, top->column_splits[INNER] * sizeof(words));
-        const struct split_pair *outer = &problem->outer.entry[problem->outer.start[s]];
-        const struct split_pair *end = &problem->outer.entry[problem->outer.start[s + 1]];
-        for (; end - outer >= 2 * DEPTH; outer += 2 * DEPTH)
-            add_products(&work, problem, outer, 2 * DEPTH, shift);
-        for (; end - outer >= 6; outer += 6)
-            add_products(&work, problem, outer, 6, shift);
-        for (; end - outer >= 2; outer += 2)
-            add_products(&work, problem, outer, 2, shift);
-        if (outer < end)
-            add_products(&work, problem, outer, 1, shift);
-
-        const words *fillings = fillings_for(top, s);
-        for (int i = 0; i < top->column_splits[INNER]; i++) {
-            plane a = (plane)work.partial[i], b = (plane)(fillings[i] >> shift & 0xffff);
-            low += (a & UINT32_MAX) * (b & UINT32_MAX);
-            high += (a >> 32) * (b >> 32);
-        }
-    }
-    for (int i = 0; i < WORDS; i++)
-        sums[i] = (i % 2 == (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__) ? low : high)[i / 2];
+    for (; end - outer >= count; outer += count)
+        for (int half = 0; half < halves; half++)
+            add_products(work, problem, outer, count, half);
+    return outer;
 }
 
+/* Band 0's factor is the same for all outer and inner triples that have the same splits there, so
+ * it multiplies only their partial sum. */
 static void sum(const struct count_problem *problem, const struct chute_triple *across, int count,
                 uint64_t *sums)
 {
     for (int b = 0; b < 3; b++)
         tabulate_fillings(&problem->band[b], b, across, count);
-    sum_products(problem, 0, sums);
-    if (count > WORDS)
-        sum_products(problem, 16, sums + WORDS);
+
+    const struct problem_band *top = &problem->band[0];
+    const int halves = count > WORDS ? 2 : 1;
+    struct workspace work;
+    plane total[2][2] = {0}; /* for each half, the sums of the low and high word of every 64 bits */
+    for (int s = 0; s < top->column_splits[OUTER]; s++) {
+        for (int half = 0; half < halves; half++)
+            memset(work.partial[half], 0, top->column_splits[INNER] * sizeof(words));
+        const struct split_pair *outer = &problem->outer.entry[problem->outer.start[s]];
+        const struct split_pair *end = &problem->outer.entry[problem->outer.start[s + 1]];
+        outer = add_all_products(&work, problem, outer, end, 2 * DEPTH, halves);
+        outer = add_all_products(&work, problem, outer, end, 6, halves);
+        outer = add_all_products(&work, problem, outer, end, 2, halves);
+        add_all_products(&work, problem, outer, end, 1, halves);
+
+        const words *fillings = fillings_for(top, s);
+        for (int half = 0; half < halves; half++)
+            for (int i = 0; i < top->column_splits[INNER]; i++) {
+                plane a = (plane)work.partial[half][i];
+                plane b = (plane)(fillings[i] >> 16 * half & 0xffff);
+                total[half][0] += (a & UINT32_MAX) * (b & UINT32_MAX);
+                total[half][1] += (a >> 32) * (b >> 32);
+            }
+    }
+    const int high_word_first = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
+    for (int i = 0; i < count; i++)
+        sums[i] = total[i / WORDS][i % 2 ^ high_word_first][i % WORDS / 2];
 }
 
 const struct sum_kernel KERNEL_NAME(sum_kernel) = {2 * WORDS, sum};
