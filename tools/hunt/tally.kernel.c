@@ -1,0 +1,136 @@
+/* tally.kernel.c: count the solutions of every candidate up to two, with far fewer searches than
+ * there are candidates.
+ *
+ * A board is first searched whole, which settles it if it has few solutions. Then each cell that
+ * still has a candidate in question is tested: the search may give it only such digits. Every
+ * solution that turns up counts for all its 81 candidates, so most are seen twice without a test of
+ * their own. A test that runs out of solutions settles its cell, and later tests leave out the
+ * digits that it found to have none. */
+#include "tools/hunt/tally.h"
+
+#include "common/buffer.h"
+
+#include <stdlib.h>
+
+enum {
+    WHOLE_BOARD = CELLS, /* in place of a test's cell: a spare one, where no digit is asked about */
+    WHOLE_LIMIT = 12,    /* solutions that the search of a whole board may list */
+    CELL_LIMIT = 2,      /* and the first test of a cell */
+};
+
+struct test {
+    struct tally_job *job;
+    int cell;
+    uint16_t digits; /* that the cell may hold */
+    uint64_t limit;
+    struct candidates seen; /* in this test's solutions */
+};
+
+/* A test that has ended is spare, or else waits for room to run again. */
+struct tests {
+    struct test test[SEARCH_MAX_TASKS];
+    struct test *spare[SEARCH_MAX_TASKS], *again[SEARCH_MAX_TASKS];
+    size_t spare_count, again_count;
+};
+
+/* Two tests may find the same solution. So a candidate counts as seen twice only if the earlier
+ * sighting was in this test, or if this solution is surely new: it has a candidate not yet seen. */
+static void note_solution(void *context, size_t tag, const struct board *solution)
+{
+    struct test *restrict test = &((struct tests *)context)->test[tag];
+    struct tally_job *restrict job = test->job;
+    struct candidates used;
+    uint16_t unseen = 0;
+    for (int cell = 0; cell < PADDED_CELLS; cell++)
+        used.of[cell] = digit_bit(((const uint8_t *)solution)[cell] % 16);
+    for (int cell = 0; cell < CELLS - 1; cell++) /* whole vectors; to miss one is harmless */
+        unseen |= used.of[cell] & ~job->seen.once.of[cell];
+    uint16_t if_new = unseen ? UINT16_MAX : 0;
+    for (int cell = 0; cell < PADDED_CELLS; cell++) {
+        uint16_t again = used.of[cell] & (test->seen.of[cell] | (job->seen.once.of[cell] & if_new));
+        job->seen.twice.of[cell] |= again;
+        job->seen.once.of[cell] |= used.of[cell];
+        job->asked.of[cell] &= ~(again | (used.of[cell] & job->known.of[cell]));
+        test->seen.of[cell] |= used.of[cell];
+    }
+}
+
+static void start_test(struct search *search, struct tests *tests, struct test *test)
+{
+    struct tally_job *job = test->job;
+    uint16_t allowed = job->allowed.of[test->cell];
+    job->allowed.of[test->cell] = test->digits = job->asked.of[test->cell];
+    test->seen = (struct candidates){0};
+    search_start(search, &(struct search_task){.marks = job->allowed.of,
+                                               .limit = test->limit,
+                                               .sink = note_solution,
+                                               .context = tests,
+                                               .tag = (size_t)(test - tests->test)});
+    job->allowed.of[test->cell] = allowed;
+}
+
+static void end_test(struct tests *tests, struct test *test, uint64_t found)
+{
+    struct tally_job *job = test->job;
+    bool ran_out = found < test->limit;
+    if (test->cell == WHOLE_BOARD) {
+        job->verdict = found > 1 ? SEVERAL_SOLUTIONS : (enum verdict)found;
+        if (ran_out)
+            job->asked = (struct candidates){0};
+        tests->spare[tests->spare_count++] = test;
+        return;
+    }
+    if (ran_out) {
+        job->allowed.of[test->cell] &= ~test->digits | test->seen.of[test->cell];
+        job->asked.of[test->cell] = 0;
+    }
+    /* With more solutions than digits some digit comes twice, so a rising limit ends the tests. */
+    test->limit++;
+    if (job->asked.of[test->cell])
+        tests->again[tests->again_count++] = test;
+    else
+        tests->spare[tests->spare_count++] = test;
+}
+
+static void run_round(struct search *search, struct tests *tests)
+{
+    const struct search_answer *answers;
+    for (size_t i = search_round(search, &answers); i-- > 0;)
+        end_test(tests, &tests->test[answers[i].tag], answers[i].found);
+    while (tests->again_count && search_has_room(search))
+        start_test(search, tests, tests->again[--tests->again_count]);
+}
+
+static void add_test(struct search *search, struct tests *tests, struct tally_job *job, int cell,
+                     uint64_t limit)
+{
+    while (!search_has_room(search))
+        run_round(search, tests);
+    struct test *test = tests->spare[--tests->spare_count];
+    test->job = job;
+    test->cell = cell;
+    test->limit = limit;
+    start_test(search, tests, test);
+}
+
+void KERNEL_NAME(tally_candidates)(struct search *search, struct tally_job *jobs, size_t count)
+{
+    struct tests *tests = allocate(1, sizeof *tests);
+    for (size_t i = 0; i < SEARCH_MAX_TASKS; i++)
+        tests->spare[tests->spare_count++] = &tests->test[i];
+
+    for (size_t i = 0; i < count; i++) {
+        jobs[i].seen = (struct sightings){0};
+        add_test(search, tests, &jobs[i], WHOLE_BOARD, WHOLE_LIMIT);
+    }
+    while (search_is_busy(search))
+        run_round(search, tests);
+    /* Cell by cell over all the boards, so that a test can use what those before it have found. */
+    for (int cell = 0; cell < CELLS; cell++)
+        for (size_t i = 0; i < count; i++)
+            if (jobs[i].asked.of[cell])
+                add_test(search, tests, &jobs[i], cell, CELL_LIMIT);
+    while (search_is_busy(search))
+        run_round(search, tests);
+    free(tests);
+}

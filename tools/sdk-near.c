@@ -1,0 +1,65 @@
+/* sdk-near: write the puzzles that are a few clues away from each board. */
+#include "tools/filter/filter.h"
+#include "tools/hunt/hunt.h"
+
+static const char *remove_text, *add_text;
+static struct move move = {.removed = 1, .added = 1};
+
+static const struct tool_option options[] = {
+    {0, "remove", "N", "take N clues out: 0, 1 or 2 (default 1)", .text = &remove_text},
+    {0, "add", "M", "then put M clues in: 0, 1 or 2 (default 1)", .text = &add_text},
+    {0, "same-cells", NULL, "only change the digits of up to N clues", .flag = &move.same_cells},
+    {0},
+};
+
+static const struct tool tool = {
+    .name = "sdk-near",
+    .operands = "[file...]",
+    .about =
+        "Write every puzzle with one solution that is N clues out and M clues in from\n"
+        "each board: its {-N+M} neighbours. The board itself is left out.\n",
+    .examples =
+        "sdk-near puzzle.txt | sdk-rate\n"
+        "sdk-near --remove 2 --add 1 18s.txt | sdk-check --nonisomorphic\n"
+        "sdk-near --same-cells --remove 2 heart.txt\n",
+    .options = options,
+    .writes_boards = true,
+};
+
+/* The boards of a batch from `first` on. */
+struct batch_part {
+    struct batch *batch;
+    size_t first;
+};
+
+static void put_neighbour(void *context, size_t index, const struct board *neighbour)
+{
+    const struct batch_part *part = context;
+    batch_put(part->batch, part->first + index, neighbour);
+}
+
+static void near(struct batch *batch)
+{
+    for (size_t i = 0, count; i < batch->count && !batch_is_late(batch, i); i += count) {
+        count = neighbours_batch_size(&batch->board[i], move);
+        count = count < batch->count - i ? count : batch->count - i;
+        list_neighbours(&batch->board[i], count, move, put_neighbour,
+                        &(struct batch_part){batch, i});
+    }
+}
+
+int main(int argc, char **argv)
+{
+    char **files = parse_options(&tool, argc, argv);
+    if (remove_text)
+        move.removed = (int)parse_number("--remove", remove_text, 0, MOVE_MOST_CLUES);
+    if (add_text)
+        move.added = (int)parse_number("--add", add_text, 0, MOVE_MOST_CLUES);
+    else if (move.same_cells)
+        move.added = move.removed;
+    if (move.same_cells && move.added != move.removed)
+        die("--same-cells adds as many clues as it removes, so leave out --add");
+
+    stream_filter(&(struct job){.work = near}, files);
+    return finish();
+}
