@@ -31,8 +31,8 @@
  *  - Any stack can take any role in the sum, and bands and stacks can change places. The lengths
  *    of the lists tell which of these twelve plans is the least work.
  *
- * The time follows the lengths of the lists and not the count. It is longest for six or seven clues,
- * all different, and the empty board, with only two classes, is far quicker. */
+ * The time follows the lengths of the lists and not the count. It is longest for six or seven
+ * clues, all different. The empty board, with only two classes, is far quicker. */
 #include "tools/search/search.h"
 
 #include "common/buffer.h"
@@ -51,6 +51,15 @@ enum {
 
     /* The search finds a solution in the time of about this many steps of the sum. */
     STEPS_A_SOLUTION = 100,
+};
+
+/* All that one board needs. It is a single block, of one size for all boards, because blocks of
+ * many large sizes would fragment the heap. Only the parts that a board uses are ever touched. */
+struct count_memory {
+    struct chute chutes[2][3]; /* the bands, and the stacks */
+    struct triple_class classes[TRIPLES];
+    struct count_problem problem;
+    char vectors[]; /* for the three tables of fillings, from the first aligned address */
 };
 
 /* Which chutes count as the bands and which as the stacks, and the role of each stack. */
@@ -117,9 +126,10 @@ static void group_triples(struct grouped_triples *groups, const struct chute *ch
     }
 }
 
-static struct count_problem *problem_new(const struct plan *plan, int width)
+static void pose_problem(struct count_memory *memory, const struct plan *plan, size_t vector_size)
 {
-    struct count_problem *problem = reallocate(NULL, 1, sizeof *problem);
+    struct count_problem *problem = &memory->problem;
+    char *vectors = memory->vectors + -(uintptr_t)memory->vectors % vector_size;
     const uint8_t *at = plan->with_role;
     for (int b = 0; b < 3; b++) {
         struct problem_band *band = &problem->band[b];
@@ -131,20 +141,12 @@ static struct count_problem *problem_new(const struct plan *plan, int width)
             chute_cross(band->crossings[role], columns, rows);
         }
         group_triples(&band->triples, &plan->band[b], at[OUTER], at[ACROSS], at[INNER], 1);
-        band->fillings = allocate(band->column_splits[OUTER] * band->column_splits[INNER],
-                                  width * sizeof(uint16_t));
+        band->fillings = vectors;
+        vectors += vector_size * band->column_splits[OUTER] * band->column_splits[INNER];
     }
     group_triples(&problem->outer, &plan->stack[at[OUTER]], 0, 1, 2, 1);
     const struct chute *inner = &plan->stack[at[INNER]];
     group_triples(&problem->inner, inner, 1, 0, 2, inner->count > TRIPLES / 2 ? MOST_TILES : 1);
-    return problem;
-}
-
-static void problem_free(struct count_problem *problem)
-{
-    for (int b = 0; b < 3; b++)
-        free(problem->band[b].fillings);
-    free(problem);
 }
 
 /* `times` is below 2^30, so neither product overflows. */
@@ -166,13 +168,14 @@ static bool reaches(struct solution_count count, uint64_t limit)
                                                        : count.units >= limit % BILLION);
 }
 
-static struct solution_count follow_plan(const struct plan *plan, unsigned unused, uint64_t limit,
+static struct solution_count follow_plan(struct count_memory *memory, const struct plan *plan,
+                                         unsigned unused, uint64_t limit,
                                          const struct sum_kernel *kernel)
 {
     const struct chute *across = &plan->stack[plan->with_role[ACROSS]];
-    struct triple_class *classes = reallocate(NULL, across->count, sizeof *classes);
+    struct triple_class *classes = memory->classes;
     int class_count = chute_classify(classes, across, unused);
-    struct count_problem *problem = problem_new(plan, kernel->width);
+    pose_problem(memory, plan, kernel->vector_size);
     uint32_t line_orders = 1;
     for (int i = 0; i < 3; i++)
         line_orders *= plan->band[i].line_orders * plan->stack[i].line_orders;
@@ -184,12 +187,10 @@ static struct solution_count follow_plan(const struct plan *plan, unsigned unuse
         uint64_t sums[MOST_SUMS];
         for (int i = 0; i < count; i++)
             members[i] = across->triple[classes[first + i].member];
-        kernel->sum(problem, members, count, sums);
+        kernel->sum(&memory->problem, members, count, sums);
         for (int i = 0; i < count; i++)
             add_multiple(&total, sums[i], classes[first + i].size * line_orders);
     }
-    problem_free(problem);
-    free(classes);
     return reaches(total, limit) ? as_count(limit, limit) : total;
 }
 
@@ -200,11 +201,14 @@ uint64_t count_search_limit(uint64_t limit)
 
 struct solution_count count_many(const struct board *puzzle, uint64_t limit)
 {
-    struct chute(*chutes)[3] = reallocate(NULL, 2, sizeof *chutes); /* the bands, the stacks */
+    const struct sum_kernel *kernel = KERNEL_PICK(sum_kernel);
+    struct count_memory *memory =
+        reallocate(NULL, 1, sizeof *memory + (3 * SPLITS * SPLITS + 1) * kernel->vector_size);
     bool each_has_triples = true;
     for (int i = 0; i < 6; i++) {
-        chute_list(&chutes[i / 3][i % 3], puzzle, i / 3, i % 3);
-        each_has_triples &= chutes[i / 3][i % 3].count > 0;
+        struct chute *chute = &memory->chutes[i / 3][i % 3];
+        chute_list(chute, puzzle, i / 3, i % 3);
+        each_has_triples &= chute->count > 0;
     }
     unsigned unused = ALL_NINE;
     for (int cell = 0; cell < CELLS; cell++)
@@ -212,8 +216,7 @@ struct solution_count count_many(const struct board *puzzle, uint64_t limit)
 
     struct solution_count count = {0};
     if (each_has_triples) {
-        const struct sum_kernel *kernel = KERNEL_PICK(sum_kernel);
-        struct plan plan = cheapest_plan(chutes, unused, kernel->width);
+        struct plan plan = cheapest_plan(memory->chutes, unused, kernel->width);
         /* A board with long lists has so many solutions that one call passes most limits. Even
          * that can take longer than a search to the limit. */
         if (limit && limit < steps_a_call(&plan) / STEPS_A_SOLUTION) {
@@ -221,9 +224,9 @@ struct solution_count count_many(const struct board *puzzle, uint64_t limit)
             search_count(puzzle, 1, limit, &found);
             count = as_count(found, limit);
         } else {
-            count = follow_plan(&plan, unused, limit, kernel);
+            count = follow_plan(memory, &plan, unused, limit, kernel);
         }
     }
-    free(chutes);
+    free(memory);
     return count;
 }

@@ -43,6 +43,7 @@ struct count_problem {
 };
 
 struct sum_kernel {
+    size_t vector_size;
     int width; /* the triples that one call can take: one for each 16 bits of a vector */
 
     /* For each of `count` triples of stack ACROSS, the solutions that have it, with each chute's

@@ -177,4 +177,4 @@ static void sum(const struct count_problem *problem, const struct chute_triple *
         sums[i] = total[i / WORDS][i % 2 ^ high_word_first][i % WORDS / 2];
 }
 
-const struct sum_kernel KERNEL_NAME(sum_kernel) = {2 * WORDS, sum};
+const struct sum_kernel KERNEL_NAME(sum_kernel) = {PLANE_BYTES, 2 * WORDS, sum};
