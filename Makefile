@@ -121,7 +121,7 @@ bench: programs
 # Linting
 
 C_FILES := $(wildcard common/*.[ch] tools/*.c tools/*/*.[ch] tests/*/*.[ch])
-SHELL_FILES := $(wildcard .ci/run tests/bench/run tools/*.bash tests/*.bats tests/*/*.bash)
+SHELL_FILES := $(wildcard .ci/* tests/bench/run tools/*.bash tests/*.bats tests/*/*.bash)
 LINTED := $(patsubst %.o,%.linted,$(call objects_of,$(filter %.c,$(C_FILES))))
 STRICT = -Werror -Wpedantic -Wundef -Wwrite-strings -Wold-style-definition -Wredundant-decls
 

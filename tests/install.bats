@@ -15,7 +15,8 @@ files_under() {
 expected_files() {
   local tool
   {
-    for tool in sdk-{check,dig,fmt,gen,print,rate,solve}; do
+    for tool in "$ROOT"/tools/sdk-*.c; do
+      tool=$(basename "$tool" .c)
       printf '%s\n' "$1/bin/$tool" "$1/share/man/man1/$tool.1" \
         "$1/share/bash-completion/completions/$tool"
     done
@@ -95,11 +96,36 @@ small_project() {
   [ "$(echo *)" = "Makefile common tools" ]
 }
 
+@test "the user's flags do not change what a kernel is" {
+  [[ $(cc -dumpmachine) == x86_64* ]] || skip "needs x86-64"
+  small_project
+  printf '%s\n' 'KERNEL: __SSSE3__ __BMI2__ __AVX2__ __AVX512F__ __GFNI__' >common/which.kernel.c
+  for flags in -march=icelake-server '-mavx512f -mbmi2 -mgfni' -mno-avx; do
+    make -s build/common/which.{portable,avx2,avx512}.o CFLAGS="-E -P $flags"
+    [ "$(cat build/common/which.{portable,avx2,avx512}.o | xargs)" = \
+      "portable: __SSSE3__ __BMI2__ __AVX2__ __AVX512F__ __GFNI__ \
+avx2: 1 1 1 __AVX512F__ __GFNI__ avx512: 1 1 1 1 1" ]
+  done
+}
+
+@test "sdk-print links where the header of a separate iconv library comes first" {
+  small_project
+  mkdir tools/page gnu
+  cp "$ROOT/tools/page/rules.mk" tools/page
+  printf '%s\n' '#define iconv_open gnu_open' 'char *gnu_open(const char *, const char *);' >gnu/iconv.h
+  echo 'char *gnu_open(const char *to, const char *from) { return "gnu"; }' >gnu/iconv.c
+  (cd gnu && cc -c iconv.c && ar rcs libiconv.a iconv.o)
+  printf '%s\n' '#include <iconv.h>' '#include <stdio.h>' \
+    'int main(void) { return puts(iconv_open("", "")) < 0; }' >tools/sdk-print.c
+  make -s bin/sdk-print CPPFLAGS='-Ignu -DSUFFIX=' LDFLAGS=-Lgnu
+  [ "$(bin/sdk-print)" = gnu ]
+}
+
 @test "make test says in one line how to get bats, when neither it nor npm is there" {
   small_project
   make -s CFLAGS=-DSUFFIX=
   mkdir path
-  for program in make cat cc; do ln -s "$(command -v "$program")" path; done
+  for program in make cat cut cc; do ln -s "$(command -v "$program")" path; done
   run -2 --separate-stderr env PATH="$PWD/path" make -s -o programs test CFLAGS=-DSUFFIX=
   [[ $(grep -v '^make\|cc' <<<"$stderr") == "The tests need bats-core: "* ]]
 }
