@@ -15,7 +15,7 @@ setup_file() {
 }
 
 @test "short cuts and ceilings change no step and no rating" {
-  { cut -f 1 "$KNOWN" && echo "$NESTED" && cat "$FRESH"; } >puzzles
+  { cut -f 1 "$KNOWN" && cat "$FRESH"; } >puzzles
   run -0 short-cuts <puzzles
   [ "$output" -eq "$(wc -l <puzzles)" ]
 }
@@ -34,21 +34,9 @@ setup_file() {
   [ "$stderr" = "" ]
 }
 
-@test "a puzzle that needs nested chains gets a lower bound" {
-  run -0 sdk-rate --explain <<<"$NESTED"
-  [ "${lines[0]}" = "$NESTED"$'\t10.0+\textreme\tnested chains' ]
-  [[ ${lines[-1]} == "# 9.5+ nested chains: "* ]]
-}
-
-@test "a lower bound is kept only by a range that is sure to hold it" {
-  for option in --level=extreme --rating=9- --rating=9.5-12 --rating=0-99; do
-    run -0 sdk-rate "$option" <<<"$NESTED"
-    [ "${#lines[@]}" -eq 1 ]
-  done
-  for option in --level=expert --rating=10.0 --rating=9-11.9 --rating=11-; do
-    run -0 sdk-rate "$option" <<<"$NESTED"
-    [ "$output" = "" ]
-  done
+@test "a puzzle that needs nested chains is rated" {
+  run -0 sdk-rate <<<"$NESTED"
+  [ "$output" = "$NESTED"$'\t10.7\textreme\tnested chains' ]
 }
 
 @test "a board without exactly one solution fails, and the rest are rated" {

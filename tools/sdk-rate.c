@@ -1,7 +1,6 @@
 /* sdk-rate: say how hard each puzzle is for a person, and why. */
 #include "tools/filter/difficulty.h"
 #include "tools/filter/filter.h"
-#include "tools/logic/histogram.h"
 #include "tools/logic/logic.h"
 #include "tools/search/search.h"
 
@@ -9,14 +8,19 @@
 #include <string.h>
 
 static struct difficulty_options asked;
-static bool explain, summary;
+static bool ep_ed, keep, explain, json, summary;
 
 static const struct tool_option options[] = {
-    {0, "level", "NAME", "keep only easy, medium, hard, expert or extreme", .text = &asked.level},
+    {0, "level", "NAME", "keep only easy, medium, hard, expert or extreme", .text = &asked.level,
+     .choices = level_names},
     {0, "rating", "MIN-MAX", "keep only these ratings, such as 4.2-6.5 or 9-",
      .text = &asked.rating},
     {0, "technique", "NAME", "keep only those whose hardest step is this, such as X-wing",
      .text = &asked.technique},
+    {0, "ep-ed", NULL, "also rate the steps up to the first digit, and the first step",
+     .flag = &ep_ed},
+    {0, "keep", NULL, "start with the whole input line, ids and all", .flag = &keep},
+    {0, "json", NULL, "write a JSON object a line, with the solution too", .flag = &json},
     {0, "explain", NULL, "list the steps under each puzzle", .flag = &explain},
     {0, "summary", NULL, "write only histograms of ratings and clue counts", .flag = &summary},
     {0},
@@ -31,6 +35,7 @@ static const struct tool tool = {
     .examples =
         "sdk-rate puzzles.txt | sort -k2n\n"
         "sdk-gen 1000 | sdk-dig | sdk-rate --level expert\n"
+        "sdk-rate --technique x-wing --keep --json bank.csv\n"
         "sdk-rate --explain stuck.txt\n",
     .options = options,
 };
@@ -38,63 +43,109 @@ static const struct tool tool = {
 static struct difficulty wanted;
 static struct histogram histogram;
 
-static void put_rating(struct batch *batch, size_t i, struct rating rating)
+static void write_rating(struct buffer *text, struct rating rating)
 {
-    char line[256], *end = stpcpy(line, board_line(&batch->board[i]).text);
-    end = format_rating(stpcpy(end, "\t"), rating);
-    end = stpcpy(stpcpy(end, "\t"), level_names[level_of(rating.tenths)]);
-    end = stpcpy(stpcpy(end, "\t"), rating.technique);
-    *end++ = '\n';
-    batch_write(batch, i, line, end - line);
+    char field[1 + RATING_TEXT_SIZE] = "\t";
+    buffer_append(text, field, format_rating(field + 1, rating) - field);
 }
 
-static void put_steps(struct batch *batch, size_t i)
+static void write_word(struct buffer *text, const char *word)
 {
-    struct buffer text = {0};
-    write_explanation(&text, &batch->board[i]);
-    batch_write(batch, i, text.bytes, text.size);
-    free(text.bytes);
+    buffer_append(text, "\t", 1);
+    buffer_append(text, word, strlen(word));
+}
+
+static void write_fields(struct buffer *text, const struct rated_puzzle *rated)
+{
+    if (rated->input)
+        buffer_append(text, rated->input->start, span_size(*rated->input));
+    else
+        buffer_append(text, board_line(rated->puzzle).text, CELLS);
+    write_rating(text, *rated->rating);
+    write_word(text, level_names[level_of(rated->rating->tenths)]);
+    write_word(text, rated->rating->technique);
+    if (rated->ep) {
+        write_rating(text, *rated->ep);
+        write_rating(text, *rated->ed);
+    }
+    buffer_append(text, "\n", 1);
+    if (rated->with_steps)
+        write_explanation(text, rated->puzzle);
+}
+
+static void write_failure(struct buffer *text, const struct failed_record *record)
+{
+    struct span cause = {record->cause, record->cause + strlen(record->cause)};
+    write_json_failure(text, cause, record->board,
+                       keep && record->line.start ? &record->line : NULL);
+}
+
+/* Rates a board that has one solution, and answers it. Returns false if it is not as wanted. */
+static bool rate_one(struct batch *batch, size_t i, const struct board *solution,
+                     struct rating *rating)
+{
+    struct opening opening;
+    *rating = logic_rate_opening(&batch->board[i], wanted.ratings.max, ep_ed ? &opening : NULL);
+    if (difficulty_miss(wanted, *rating))
+        return false;
+    struct span line = keep ? batch_line(batch, i) : (struct span){0};
+    struct rated_puzzle rated = {
+        .puzzle = &batch->board[i],
+        .solution = solution,
+        .rating = rating,
+        .ep = ep_ed ? &opening.ep : NULL,
+        .ed = ep_ed ? &opening.ed : NULL,
+        .input = line.start ? &line : NULL,
+        .with_steps = explain,
+    };
+    if (!summary)
+        (json ? write_json_rating : write_fields)(batch_text(batch, i), &rated);
+    return true;
 }
 
 static void rate(struct batch *batch)
 {
     enum verdict *verdicts = batch_scratch(batch, batch->count, sizeof *verdicts);
-    struct rating *kept = batch_scratch(batch, batch->count, sizeof *kept);
-    search_solve(batch->board, batch->count, verdicts, NULL);
+    struct board *solutions = batch_scratch(batch, batch->count, sizeof *solutions);
+    struct rating *ratings = batch_scratch(batch, batch->count, sizeof *ratings);
+    bool *kept = batch_scratch(batch, batch->count, sizeof *kept);
+    search_solve(batch->board, batch->count, verdicts, json ? solutions : NULL);
 
-    for (size_t i = 0; i < batch->count; i++) {
-        kept[i].technique = NULL;
-        if (verdicts[i] != ONE_SOLUTION) {
+    size_t done = 0;
+    for (size_t i = 0; i < batch->count && !batch_is_late(batch, i); done = ++i) {
+        kept[i] = verdicts[i] == ONE_SOLUTION && rate_one(batch, i, &solutions[i], &ratings[i]);
+        if (verdicts[i] != ONE_SOLUTION)
             batch_fail(batch, i, "%s", search_fault(&batch->board[i], verdicts[i]));
-            continue;
-        }
-        struct rating rating = logic_rate(&batch->board[i], wanted.ratings.max);
-        if (difficulty_miss(wanted, rating))
-            continue;
-        kept[i] = rating;
-        if (!summary)
-            put_rating(batch, i, rating);
-        if (explain)
-            put_steps(batch, i);
     }
 
     if (summary) {
         batch_await_turn(batch);
-        for (size_t i = 0; i < batch->count; i++)
-            if (kept[i].technique)
-                histogram_add(&histogram, &batch->board[i], kept[i]);
+        for (size_t i = 0; i < done; i++)
+            if (kept[i])
+                histogram_add(&histogram, &batch->board[i], ratings[i]);
     }
 }
 
 int main(int argc, char **argv)
 {
     char **files = parse_options(&tool, argc, argv);
-    if (explain && summary)
-        die("--explain does not go with --summary");
+    const char *per_puzzle = explain ? "explain"
+                             : json  ? "json"
+                             : keep  ? "keep"
+                             : ep_ed ? "ep-ed"
+                                     : NULL;
+    if (summary && per_puzzle)
+        die("--%s does not go with --summary", per_puzzle);
     wanted = choose_difficulty(asked);
 
-    stream_filter(&(struct job){.work = rate, .omit_failed = summary}, files);
-    if (summary)
-        histogram_print(&histogram);
+    struct job job = {
+        .work = rate, .omit_failed = summary, .write_failure = json ? write_failure : NULL};
+    stream_filter(&job, files);
+    if (summary) {
+        struct buffer text = {0};
+        write_histogram(&text, &histogram);
+        write_out(text.bytes, text.size);
+        free(text.bytes);
+    }
     return finish();
 }

@@ -1,11 +1,14 @@
-/* histogram.h: how many puzzles have each rating, and each number of clues. */
+/* histogram.h: how many puzzles have each rating, and each number of clues. Part of logic.h. */
 #ifndef HISTOGRAM_H
 #define HISTOGRAM_H
 
-#include "tools/logic/logic.h"
+#include "common/board.h"
+#include "common/buffer.h"
 
-/* No rating is higher than that of a step with every literal in nine proofs. */
-enum { RATINGS = 2 * RATING_TOP };
+struct rating;
+
+/* In tenths. A chain would need millions of literals to rate higher. */
+enum { RATINGS = 160 };
 
 /* Starts as all zeros. */
 struct histogram {
@@ -16,7 +19,7 @@ struct histogram {
 
 void histogram_add(struct histogram *histogram, const struct board *puzzle, struct rating rating);
 
-/* Writes both tables to standard output, with a bar in each row. */
-void histogram_print(const struct histogram *histogram);
+/* Appends both tables, with a bar in each row. */
+void write_histogram(struct buffer *text, const struct histogram *histogram);
 
 #endif

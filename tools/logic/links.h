@@ -4,14 +4,15 @@
  * members is true. So any two members are weakly linked (if one is true, the other is false), and
  * the members of a group of two are strongly linked (if one is false, the other is true).
  *
- * Candidates are numbered by cell and then digit, and keep their numbers as others go. */
+ * When a puzzle first needs a chain, its candidates become nodes, numbered by cell and then digit.
+ * `struct links` holds what never changes after that. A `struct graph` says which nodes are left,
+ * on the real grid or on one that a chain supposes. */
 #ifndef LINKS_H
 #define LINKS_H
 
-#include "tools/logic/position.h"
-
-enum { MOST_NODES = 9 * CELLS, GROUPS = CELLS + 9 * HOUSES };
-enum { MOST_WEAK_LINKS = 32 }; /* 8 in the cell and 20 to its peers, rounded up for vectors */
+#include "common/kernel.h"
+#include "tools/logic/marks.h"
+#include "tools/logic/node_set.h"
 
 /* Kinds of link. Weak links within a house always count. */
 enum {
@@ -21,104 +22,106 @@ enum {
     ALL_LINKS = WEAK_IN_CELL | STRONG_IN_CELL | STRONG_IN_HOUSE,
 };
 
-/* A candidate. Its lists are in the scale's order, so those within the cell come first, and there
- * is room to read a longest list from after those. A candidate that is gone has no links. */
-struct node {
-    uint8_t cell, digit;
-    uint8_t weak_count, weak_in_cell, strong_count, strong_in_cell;
-    uint16_t group[1 + HOUSE_KINDS]; /* of its cell, box, row and column */
-    uint16_t strong[1 + 4];
-    uint16_t weak[8 + MOST_WEAK_LINKS];
-};
+enum { GROUPS_OF_NODE = 1 + HOUSE_KINDS };
 
-struct link_list {
-    const uint16_t *to;
-    int count;
-};
-
-static inline struct link_list weak_links(const struct node *node, unsigned kinds)
-{
-    int first = kinds & WEAK_IN_CELL ? 0 : node->weak_in_cell;
-    return (struct link_list){node->weak + first, node->weak_count - first};
-}
-
-static inline struct link_list strong_links(const struct node *node, unsigned kinds)
-{
-    int first = kinds & STRONG_IN_CELL ? 0 : node->strong_in_cell;
-    int end = kinds & STRONG_IN_HOUSE ? node->strong_count : node->strong_in_cell;
-    return (struct link_list){node->strong + first, end - first};
-}
-
-/* A set of nodes, where there are few enough. */
-enum { SET_SIZE = 256 };
-typedef uint64_t node_set __attribute__((vector_size(SET_SIZE / 8), aligned(SET_SIZE / 8)));
-
-static inline bool set_any(const node_set *set)
-{
-    return (*set)[0] | (*set)[1] | (*set)[2] | (*set)[3];
-}
-
-static inline bool set_has(const node_set *set, unsigned x)
-{
-    return (*set)[x / 64] >> x % 64 & 1;
-}
-
-static inline void set_put(node_set *set, unsigned x, bool member)
-{
-    uint64_t bit = UINT64_C(1) << x % 64;
-    (*set)[x / 64] = ((*set)[x / 64] & ~bit) | (member ? bit : 0);
-}
-
-/* Takes out the first node and returns it, or -1. */
-static inline int set_take(node_set *set)
-{
-    for (int word = 0; word < SET_SIZE / 64; word++) {
-        uint64_t bits = (*set)[word];
-        if (bits) {
-            (*set)[word] = bits & (bits - 1);
-            return 64 * word + lowest(bits);
-        }
-    }
-    return -1;
-}
-
-/* The size of a group and the exclusive or of its members: in a group of two, that leads from
- * either member to the other. */
-struct digest {
-    uint16_t size, mix;
+struct link_node {
+    uint16_t group[GROUPS_OF_NODE]; /* of its cell, box, row and column */
+    uint8_t cell, digit, weak_count;
 };
 
 struct links {
-    int count; /* 0 until it is built */
-    cells spots[9];
+    node_set only[MOST_NODES]; /* each node by itself */
+    node_set weak[MOST_NODES], of_group[GROUPS], of_digit[9], all;
+    uint16_t weak_list[MOST_NODES + 1][LIST_SLACK]; /* in the scale's order */
+    uint16_t member[GROUPS + LIST_SLACK / 8][9];
+    uint8_t members[GROUPS];
     uint16_t number[CELLS][9];
-    struct digest digest[GROUPS];
-    uint16_t member[GROUPS][9];
-    struct node node[MOST_NODES];
-
-    /* If `has_sets`: each node alone, its weak links, the nodes of each digit, and those that have
-     * strong links of each kind. */
-    bool has_sets;
-    node_set only[SET_SIZE], weak[SET_SIZE], of_digit[9], strong_in_cell, strong_in_house;
+    struct link_node node[MOST_NODES];
+    int count;
 };
 
-/* Groups are the cells, then the digits of each house. */
-static inline int house_group(int house, int digit)
+struct graph {
+    node_set alive;
+    const struct links *links;
+
+    /* By group, the sum of tally_of(x) for each member x that is left. So the low four bits count
+     * the members, and when there is one, the other bits name it. */
+    uint16_t tally[GROUPS];
+};
+
+static inline uint16_t tally_of(int x)
 {
-    return CELLS + 9 * house + digit;
+    return x << 4 | 1;
 }
 
-static inline int house_of_group(int group)
+static inline int tally_size(uint16_t tally)
 {
-    return (group - CELLS) / 9;
+    return tally & 15;
 }
 
-static inline int digit_of_group(int group)
+static inline int tally_node(uint16_t tally)
 {
-    return (group - CELLS) % 9;
+    return tally >> 4 & (MOST_NODES - 1);
 }
 
-/* Brings the position's graph into line with its marks. */
-const struct links *links_of(struct position *position);
+static inline int group_size(const struct graph *graph, int group)
+{
+    return tally_size(graph->tally[group]);
+}
+
+/* The other member of a group of two. */
+static inline int partner_in(const struct graph *graph, int group, int x)
+{
+    return tally_node(graph->tally[group] - tally_of(x));
+}
+
+/* Lists the members of a group that are left, and returns their number. */
+enum { MEMBER_ROOM = 9 + LIST_SLACK };
+static inline int list_members(const struct graph *graph, int group, uint16_t member[MEMBER_ROOM])
+{
+    return filter_nodes(graph->links->member[group], graph->links->members[group], &graph->alive,
+                        member);
+}
+
+/* A node's strong links of some kinds lie in its groups from the first of these to the last. */
+static inline int first_strong_group(unsigned kinds)
+{
+    return kinds & STRONG_IN_CELL ? 0 : 1;
+}
+
+static inline int last_strong_group(unsigned kinds)
+{
+    return kinds & STRONG_IN_HOUSE ? HOUSE_KINDS : 0;
+}
+
+/* Lists the nodes that are strongly linked to x, perhaps with repeats, and returns their number. */
+static inline int list_partners(const struct graph *graph, int x, unsigned kinds,
+                                uint16_t partner[GROUPS_OF_NODE])
+{
+    int count = 0;
+    for (int i = first_strong_group(kinds); i <= last_strong_group(kinds); i++) {
+        int group = graph->links->node[x].group[i];
+        partner[count] = partner_in(graph, group, x);
+        count += group_size(graph, group) == 2;
+    }
+    return count;
+}
+
+/* The first group that holds both of two weakly linked nodes. With `alone`, they are strongly
+ * linked, and it holds no other. */
+#define common_group KERNEL_NAME(common_group)
+int common_group(const struct graph *graph, int x, int y, bool alone);
+
+/* Gives the cells of a set's nodes, by digit. */
+#define cells_of_nodes KERNEL_NAME(cells_of_nodes)
+void cells_of_nodes(const struct links *links, const node_set *nodes, cells where[9]);
+
+/* Numbers the candidates of the marks, and starts a graph that has them all. */
+#define links_build KERNEL_NAME(links_build)
+void links_build(struct links *links, struct graph *graph, const struct marks *marks);
+
+/* Takes the nodes that are no longer among the marks out of a graph. */
+#define graph_follow KERNEL_NAME(graph_follow)
+void graph_follow(struct graph *graph, const cells before[9], const struct marks *marks);
 
 #endif

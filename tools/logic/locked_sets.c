@@ -26,7 +26,7 @@ int find_subsets(const uint16_t mask[9], unsigned among, unsigned seed, int coun
     return total;
 }
 
-void tell_lock(struct explanation *explanation, const struct locked_set *set)
+void tell_locked_set(struct explanation *explanation, const struct locked_set *set)
 {
     const struct block *body = &set->body;
     if (set->base)
@@ -44,7 +44,7 @@ static void tell_step(struct explanation *explanation, const struct locked_set *
 {
     unsigned digits = set->body.digits;
     const char *size = number_word(size_of(digits));
-    tell_lock(explanation, set);
+    tell_locked_set(explanation, set);
     if (!set->cover) {
         tell(explanation, ". These %s digits fill the %s cells, so no other digit can go there",
              size, size);

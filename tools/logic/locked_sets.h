@@ -46,7 +46,7 @@ static inline void scan_offer(struct scan *scan, const struct locked_set *set)
 }
 
 /* Says what the pattern is: "the only places for 5 in box 2 are r1c4 and r1c5, both in row 1". */
-void tell_lock(struct explanation *explanation, const struct locked_set *set);
+void tell_locked_set(struct explanation *explanation, const struct locked_set *set);
 
 /* Ends the reason of a uniqueness step of type 3, in which some cell has an extra digit: that cell
  * and the cells of `others` make a naked set in the house. */

@@ -6,6 +6,7 @@
 #define LOGIC_H
 
 #include "common/board.h"
+#include "tools/logic/histogram.h"
 #include "tools/logic/step.h"
 
 #include <stdbool.h>
@@ -23,9 +24,18 @@ struct rating {
 };
 
 /* Rates a puzzle. Once it is known to be above `ceiling`, the result is a lower bound that is above
- * `ceiling` too; the lower the ceiling, the less is tried. A puzzle that needs nested chains gets a
- * lower bound of 9.5 or more. */
+ * `ceiling` too; the lower the ceiling, the less is tried, and RATING_TOP is none. A puzzle that
+ * the deepest nested chains cannot solve, within a fixed effort, also gets a lower bound. */
 struct rating logic_rate(const struct board *puzzle, int ceiling);
+
+/* How hard a puzzle is to start. */
+struct opening {
+    struct rating ep; /* the hardest step up to the first that places a digit */
+    struct rating ed; /* the first step */
+};
+
+/* Like logic_rate, and also rates the opening unless that is null. */
+struct rating logic_rate_opening(const struct board *puzzle, int ceiling, struct opening *opening);
 
 /* Passes each step of a puzzle's solution to `hear`, until that returns false. If no technique has
  * a step, the last one is a lower bound that says so. Unless `marks` is null, each empty cell

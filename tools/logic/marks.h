@@ -4,6 +4,25 @@
 
 #include "tools/base/cells.h"
 
+/* A group is the candidates of a cell, or the places of a digit in a house. Groups are numbered
+ * with the cells first. */
+enum { GROUPS = CELLS + 9 * HOUSES };
+
+static inline int house_group(int house, int digit)
+{
+    return CELLS + 9 * house + digit;
+}
+
+static inline int house_of_group(int group)
+{
+    return (group - CELLS) / 9;
+}
+
+static inline int digit_of_group(int group)
+{
+    return (group - CELLS) % 9;
+}
+
 struct marks {
     cells spots[9];             /* the cells where a digit is a candidate */
     uint16_t digits[CELLS];     /* a cell's candidates; none once it is filled */

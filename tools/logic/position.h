@@ -16,12 +16,10 @@ struct position {
     /* The candidates as they were when the technique was called. Singles do without. */
     struct marks marks;
 
-    /* Room for the chains, which bring these up to date themselves. */
-    struct links *links;
-    struct reach *reach;
+    struct chains *chains; /* null until a chain is needed; it keeps itself up to date */
 
     /* The technique's row of the scale. One whose steps vary sets `step` anew. */
-    int order; /* 2 for a pair, 3 for a triple, and so on */
+    int order; /* 2 for a pair, 3 for a triple, and so on; for chains, which technique */
     struct rating step;
 
     struct changes unseen; /* where the technique may have a step */
@@ -32,6 +30,7 @@ struct position {
      * the short cuts change nothing. */
     bool plain;
 
+    struct opening *opening;         /* null unless it is wanted */
     struct explanation *explanation; /* null unless the steps are being explained */
     const uint16_t *first_marks;     /* null, or by cell the only candidates to start with */
 };
@@ -42,8 +41,6 @@ struct rating position_rate(struct position *position, const struct board *puzzl
 void place_digit(struct position *position, int cell, int digit);
 void remove_digits(struct position *position, unsigned digits, cells from);
 
-enum { AFTER_SIMPLE_CHAINS = 75 }; /* the least rating of the techniques that follow them */
-
 typedef bool technique(struct position *position);
 
 technique last_cell, hidden_single_in_box, hidden_single_in_line, naked_single; /* singles.c */
@@ -53,8 +50,6 @@ technique xy_wing, xyz_wing;                                            /* wings
 technique unique_loop;                                                  /* unique_loops.c */
 technique bivalue_grave;                                                /* bivalue_grave.c */
 technique aligned_pair, aligned_triplet;                                /* aligned.c */
-technique simple_chain;                                                 /* chains.c */
-technique nishio, multiple_chains, dynamic_chains, dynamic_chains_plus; /* forcing.c */
 
 /* Places last cells, hidden singles in boxes and the other kinds asked for, while there are any. */
 void fill_singles(struct position *position, bool in_lines, bool naked);

@@ -1,30 +1,41 @@
-/* proof.h: why a literal of a run holds: its proof is all the literals that its cause rests on. */
+/* proof.h: why a literal of a run holds. Its proof is all the literals that its cause rests on. */
 #ifndef PROOF_H
 #define PROOF_H
 
-#include "tools/logic/run.h"
+#include "tools/logic/chain_search.h"
 
-/* Lists the literals that a literal follows from, and returns their number. */
-enum { MOST_PARENTS = 18 };
-int proof_parents(const struct run *run, int literal, int parent[MOST_PARENTS]);
+/* The literals that a step rests on, each in its run. A contradiction has two in one run. */
+struct proofs {
+    int count;
+    struct run *run[9];
+    int literal[9];
+};
 
-/* The number of literals in a literal's proof, with itself and the assumption. */
-int proof_size(const struct run *run, int literal);
+/* The number of literals in the proofs, added up, and the sizes of the distinct inner steps that
+ * they use. Once that is known to be more than `most`, it may return any such number. */
+#define proofs_size KERNEL_NAME(proofs_size)
+int proofs_size(struct chain_search *search, const struct proofs *proofs, int most);
 
-/* A step's rating, from its technique's base and its size. */
-int chain_tenths(int base, int size);
+/* Lists the literals that a literal follows from, in rising order, and returns their number. */
+enum { PREMISE_ROOM = MOST_NODES + LIST_SLACK };
+#define list_premises KERNEL_NAME(list_premises)
+int list_premises(struct chain_search *search, const struct run *run, int literal,
+                  uint16_t premise[PREMISE_ROOM]);
 
-/* Tells the proofs of some literals, as implications from the assumption:
- *
- *     if r1c2=5 -> r1c7<>5 -> r3c9=5 (box 3) -> r3c9<>8; r1c2=5 -> r1c2<>8; r1c2<>8 & ...
- *
- * Each follows from what stands before its arrow. An ON names the group that it is the last of. */
-void tell_proof(struct explanation *explanation, const struct run *run, const int *literal,
-                int literals);
-void tell_literal(struct explanation *explanation, const struct links *links, int literal);
-void tell_last_of(struct explanation *explanation, int group);
+/* The two literals of a run's clash, the ON first. */
+static inline struct proofs clash_proofs(struct run *run)
+{
+    int x = node_of(run->clash);
+    return (struct proofs){2, {run, run}, {literal_of(x, ON), literal_of(x, OFF)}};
+}
 
-/* Places or removes the literal's candidate. */
-void conclude(struct position *position, int literal);
+/* Finds what a cycle removes, given the run from its start. That is nothing if the path to its end
+ * already has its closing literal. */
+#define cycle_removals KERNEL_NAME(cycle_removals)
+void cycle_removals(const struct run *run, const struct chain_step *cycle, node_set *removed);
+
+/* Makes a step's runs again, in a search with the graph and technique that found it. */
+#define prove_again KERNEL_NAME(prove_again)
+struct proofs prove_again(struct chain_search *search, const struct chain_step *step);
 
 #endif

@@ -1,7 +1,8 @@
 /* rate.c: the scale. Take a step from the first technique that has one, and start again from the
  * top, until the grid is full. The rating is that of the hardest step. */
-#include "tools/logic/position.h"
-#include "tools/logic/reach.h"
+#include "tools/logic/chains.h"
+
+#include <limits.h>
 
 enum {
     BOX_SINGLE = 12,
@@ -15,8 +16,13 @@ enum {
      * any order they stall at the same position, and they can be taken in bulk. */
     LAST_IN_ANY_ORDER = 44,
 
-    NESTED_CHAINS = 95,
+    DEEPEST_CHAINS = 110,
 };
+
+static bool chain(struct position *position)
+{
+    return (*KERNEL_PICK(take_chain))(position);
+}
 
 /* Direct claiming (1.9) is left out: where it has a step, so has a technique before it. */
 static const struct rung {
@@ -50,12 +56,16 @@ static const struct rung {
     {54, "hidden quad", hidden_set, .order = 4},
     {56, "BUG", .find = bivalue_grave},
     {62, "aligned pair exclusion", .find = aligned_pair},
-    {65, "chain", .find = simple_chain},
+    {65, "chain", chain, .order = SIMPLE_CHAINS},
     {AFTER_SIMPLE_CHAINS, "aligned triplet exclusion", .find = aligned_triplet},
-    {75, "Nishio", .find = nishio},
-    {80, "cell or region forcing chains", .find = multiple_chains},
-    {85, "dynamic chains", .find = dynamic_chains},
-    {90, "dynamic plus chains", .find = dynamic_chains_plus},
+    {75, "Nishio", chain, .order = NISHIO},
+    {80, "cell or region forcing chains", chain, .order = MULTIPLE_CHAINS},
+    {85, "dynamic chains", chain, .order = DYNAMIC_CHAINS},
+    {90, "dynamic plus chains", chain, .order = DYNAMIC_PLUS},
+    {95, "nested chains", chain, .order = NESTED_SIMPLE},
+    {100, "nested chains", chain, .order = NESTED_MULTIPLE},
+    {105, "nested chains", chain, .order = NESTED_DYNAMIC},
+    {DEEPEST_CHAINS, "nested chains", chain, .order = NESTED_TWICE},
 };
 enum { RUNGS = sizeof scale / sizeof *scale };
 
@@ -103,51 +113,67 @@ static struct rating take_step(struct position *position, struct changes unseen[
         if (found)
             return position->step;
     }
-    tell(position->explanation, "no simpler technique has a step here, so the explanation ends");
-    return (struct rating){NESTED_CHAINS, true, "nested chains"};
+    return (struct rating){DEEPEST_CHAINS, true, "nested chains"};
+}
+
+/* Takes a step into account in the rating of the steps so far. */
+static void add_step(struct rating *hardest, struct rating step)
+{
+    if (step.tenths > hardest->tenths)
+        *hardest = step;
+    if (step.at_least) {
+        hardest->at_least = true;
+        hardest->technique = step.technique;
+    }
 }
 
 struct rating position_rate(struct position *position, const struct board *puzzle)
 {
     struct changes unseen[RUNGS] = {{0, 0}};
     struct rating hardest = {0, false, "none"};
-    bool step_by_step = position->plain || position->explanation;
-
-    struct links links; /* large, and not touched unless chains are needed */
-    struct reach reach;
-    links.count = 0;
-    position->links = &links;
-    position->reach = &reach;
+    struct opening *opening = position->opening; /* null once a digit has been placed */
+    if (opening)
+        *opening = (struct opening){hardest, hardest};
+    if (position->ceiling >= RATING_TOP)
+        position->ceiling = INT_MAX;
 
     geometry_prepare();
     set_up(position, puzzle);
     while (any(position->empty) && !hardest.at_least) {
-        int needed = step_by_step ? 0 : hardest.tenths;
+        int needed = position->plain || position->explanation || opening ? 0 : hardest.tenths;
         if (needed >= BOX_SINGLE) {
             fill_singles(position, needed >= LINE_SINGLE, needed >= NAKED_SINGLE);
             if (!any(position->empty))
                 break;
         }
+        cells empty = position->empty;
         struct rating step = take_step(position, unseen, needed);
+        if (step.at_least)
+            tell(position->explanation, "no step was found here, so the explanation ends");
         if (position->explanation && !explanation_end_step(position->explanation, step))
             break;
-        if (step.tenths > hardest.tenths)
-            hardest = step;
-        if (step.at_least) {
-            hardest.at_least = true;
-            hardest.technique = step.technique;
-        }
+        add_step(&hardest, step);
         hardest.at_least |= step.tenths > position->ceiling;
+        if (opening) {
+            *opening = (struct opening){hardest, opening->ed.tenths ? opening->ed : step};
+            if (any(empty ^ position->empty))
+                opening = NULL;
+        }
     }
-    position->links = NULL;
-    position->reach = NULL;
+    if (position->chains)
+        (*KERNEL_PICK(free_chains))(position->chains);
     return hardest;
+}
+
+struct rating logic_rate_opening(const struct board *puzzle, int ceiling, struct opening *opening)
+{
+    struct position position = {.ceiling = ceiling, .opening = opening};
+    return position_rate(&position, puzzle);
 }
 
 struct rating logic_rate(const struct board *puzzle, int ceiling)
 {
-    struct position position = {.ceiling = ceiling};
-    return position_rate(&position, puzzle);
+    return logic_rate_opening(puzzle, ceiling, NULL);
 }
 
 void logic_explain(const struct board *puzzle, const uint16_t *marks, step_listener *hear,

@@ -1,0 +1,91 @@
+/* argument.kernel.c: turning a step's proofs into an argument. */
+#include "tools/logic/nested.h"
+#include "tools/logic/proof.h"
+
+#include <string.h>
+
+struct case_builder {
+    struct chain_search *search;
+    struct arena *arena;
+    const struct run *run;
+    struct inference *inference;
+    int count;
+    int number[2 * MOST_NODES];                /* by literal: 1 more than its inference's, or 0 */
+    const struct argument *inner[MOST_CAUSES]; /* by cause */
+};
+
+static void *copy_into(struct arena *arena, const void *bytes, size_t size)
+{
+    return memcpy(arena_take(arena, size), bytes, size);
+}
+
+static struct inference *add_inference(struct case_builder *builder, int literal,
+                                       const uint16_t *premise, int premises)
+{
+    const struct link_node *node = &builder->run->graph->links->node[node_of(literal)];
+    struct inference *inference = &builder->inference[builder->count++];
+    *inference = (struct inference){
+        node->cell, node->digit, state_of(literal) == ON, premises,
+        .premise = copy_into(builder->arena, premise, premises * sizeof *premise)};
+    return inference;
+}
+
+/* Adds a literal after all that it follows from, and returns its inference's number. */
+static int add_proof(struct case_builder *builder, int literal)
+{
+    const struct run *run = builder->run;
+    if (builder->number[literal])
+        return builder->number[literal] - 1;
+    uint16_t premise[PREMISE_ROOM];
+    int premises = list_premises(builder->search, run, literal, premise);
+    for (int p = 0; p < premises; p++)
+        premise[p] = add_proof(builder, premise[p]);
+
+    int c = cause_of(run, literal);
+    struct inference *inference = add_inference(builder, literal, premise, premises);
+    inference->group = run->cause[c].group;
+    if (run->cause[c].group == BY_REASON) {
+        struct reason reason = run->reason[c];
+        if (reason.set)
+            inference->set = copy_into(builder->arena, reason.set, sizeof *reason.set);
+        else if (!builder->inner[c])
+            builder->inner[c] = make_argument(search_open_for(builder->search, reason.inner),
+                                              &reason.inner->step, builder->arena);
+        inference->inner = builder->inner[c];
+    }
+    builder->number[literal] = builder->count;
+    return builder->count - 1;
+}
+
+static void close_cycle(struct case_builder *builder, const struct chain_step *cycle,
+                        struct argument *argument)
+{
+    const struct graph *graph = builder->run->graph;
+    add_inference(builder, cycle->closing, (uint16_t[]){builder->count - 1}, 1);
+    add_inference(builder, cycle->start, (uint16_t[]){builder->count - 1}, 1)->group =
+        common_group(graph, node_of(cycle->start), node_of(cycle->closing), true);
+    node_set removed;
+    cycle_removals(builder->run, cycle, &removed);
+    cells_of_nodes(graph->links, &removed, argument->removed);
+}
+
+const struct argument *make_argument(struct chain_search *search, const struct chain_step *step,
+                                     struct arena *arena)
+{
+    struct proofs proofs = prove_again(search, step);
+    struct argument *argument = arena_take(arena, sizeof *argument);
+    *argument = (struct argument){step->kind, step->start,
+                                  .cases = step->kind == CONTRADICTION ? 1 : proofs.count};
+    for (int i = 0; i < argument->cases; i++) {
+        struct case_builder builder = {search, arena, .run = proofs.run[i]};
+        builder.inference = arena_take(arena, (step->size + 1) * sizeof *builder.inference);
+        int denied = 0;
+        if (step->kind == CONTRADICTION)
+            denied = add_proof(&builder, opposite(builder.run->clash));
+        add_proof(&builder, step->kind == CONTRADICTION ? builder.run->clash : step->end);
+        if (step->kind == CYCLE)
+            close_cycle(&builder, step, argument);
+        argument->in_case[i] = (struct argument_case){builder.inference, builder.count, denied};
+    }
+    return argument;
+}

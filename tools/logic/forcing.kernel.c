@@ -1,0 +1,217 @@
+/* forcing.kernel.c: steps that rest on whole runs, from Nishio to nested chains.
+ *
+ * An assumption that leads to a clash is false. A literal holds if it follows from each of some
+ * assumptions of which one is true: a candidate and its denial, the candidates of a cell, or the
+ * places of a digit in a house.
+ *
+ * A run can be dear, so it is made only when a forecast shows that a step may need it. */
+#include "tools/logic/implications.h"
+#include "tools/logic/proof.h"
+
+#include <string.h>
+
+struct forcing_search {
+    struct chain_search *search;
+    const struct chain_method *method;
+
+    /* The most that the run from each ON can show; `refuted` are those of which that is not known.
+     * A run that has been made to its end replaces its forecast. */
+    struct implications forecast;
+    struct run *run[2 * MOST_NODES]; /* by assumption; null until it is made */
+};
+
+static struct run *run_from(struct forcing_search *forcing, int assumption)
+{
+    struct chain_search *search = forcing->search;
+    if (forcing->run[assumption])
+        return forcing->run[assumption];
+    int limit = search->plain ? NO_LIMIT : size_in_key(search->selection.best_key);
+    struct run *run = forcing->run[assumption] = search->make_run(search, assumption, limit);
+    if (state_of(assumption) == ON && run->clash == NO_CLASH && !run->is_cut) {
+        forcing->forecast.made_false[node_of(assumption)] = run->shown[OFF];
+        forcing->forecast.refuted &= ~search->graph->links->only[node_of(assumption)];
+    }
+    return run;
+}
+
+static void try_contradiction(struct forcing_search *forcing, int assumption)
+{
+    struct chain_search *search = forcing->search;
+    struct run *run = run_from(forcing, assumption);
+    if (run->clash == NO_CLASH)
+        return;
+    int end = opposite(assumption);
+    struct proofs proofs = clash_proofs(run);
+    int size = proofs_size(search, &proofs, size_in_key(key_to_beat(search, end)));
+    select_conclusion(search, step_key(0, size, CONTRADICTION, end),
+                      (struct chain_step){size, CONTRADICTION, 0, assumption, end, 0});
+}
+
+/* Assumptions of which one is true. */
+struct cases {
+    struct chain_step step; /* only its kind and start */
+    int order, count;
+    int assumption[9];
+    node_set made_false; /* the forecasts of those whose runs are still to be made share no more */
+};
+
+/* Offers the step that concludes a literal which the proofs share. If `missing` runs are still to
+ * be made, it only returns whether that step may be of use. */
+static bool try_conclusion(struct forcing_search *forcing, const struct cases *cases,
+                           struct proofs *proofs, int missing, int end)
+{
+    struct chain_search *search = forcing->search;
+    for (int p = 0; p < proofs->count; p++)
+        proofs->literal[p] = end;
+    int most = size_in_key(key_to_beat(search, end)) - 2 * missing;
+    int size = proofs_size(search, proofs, most);
+    if (size > most || missing)
+        return size <= most;
+
+    /* The scale takes ONs and then OFFs, each as the first run came to them. */
+    int order = cases->order << 11 | (state_of(end) == OFF) << 10 | proofs->run[0]->index[end];
+    struct chain_step step = {size, cases->step.kind, 0, cases->step.start, end, 0};
+    select_conclusion(search, step_key(0, size, step.kind, order), step);
+    return false;
+}
+
+/* Tries the literals that the runs made so far share. Returns an assumption whose run is needed to
+ * say more, or -1. */
+static int try_shared(struct forcing_search *forcing, const struct cases *cases)
+{
+    const struct graph *graph = forcing->search->graph;
+    struct proofs proofs;
+    node_set on = graph->alive, off = graph->alive, expected = graph->alive;
+    int missing = 0, next = -1;
+    proofs.count = 0;
+    for (int i = 0; i < cases->count; i++) {
+        int assumption = cases->assumption[i];
+        struct run *run = forcing->run[assumption];
+        if (run) {
+            proofs.run[proofs.count++] = run;
+            on &= run->shown[ON];
+            off &= run->shown[OFF];
+        } else {
+            next = missing++ ? next : assumption;
+            expected &= state_of(assumption) == ON
+                            ? forcing->forecast.made_false[node_of(assumption)]
+                            : cases->made_false;
+        }
+    }
+    if (!set_any(expected))
+        return -1;
+    if (proofs.count == 0)
+        return next;
+
+    if (set_any(off & expected))
+        FOR_NODES(x, off & expected)
+    if (try_conclusion(forcing, cases, &proofs, missing, literal_of(x, OFF)))
+        return next;
+
+    /* A forecast that has x true has all its neighbours false. */
+    if (set_any(on))
+        FOR_NODES(x, on)
+    if (!set_any(graph->links->weak[x] & graph->alive & ~expected) &&
+        try_conclusion(forcing, cases, &proofs, missing, literal_of(x, ON)))
+        return next;
+    return -1;
+}
+
+static void try_cases(struct forcing_search *forcing, const struct cases *cases)
+{
+    for (int i = 0; i < cases->count && forcing->search->plain; i++)
+        run_from(forcing, cases->assumption[i]);
+    for (int next; (next = try_shared(forcing, cases)) >= 0;)
+        run_from(forcing, next);
+}
+
+static void try_group(struct forcing_search *forcing, int group)
+{
+    const struct graph *graph = forcing->search->graph;
+    uint16_t member[MEMBER_ROOM];
+    struct cases cases;
+    cases.count = list_members(graph, group, member);
+    const struct link_node *first = &graph->links->node[member[0]];
+    if (group_size(graph, first->cell) < forcing->method->least_candidates)
+        return;
+
+    /* The scale comes to a group at its first member. */
+    cases.step =
+        (struct chain_step){.kind = group < CELLS ? CELL_CASES : REGION_CASES, .start = group};
+    cases.order =
+        4 * member[0] + (group == first->group[1 + ROW]) + 2 * (group == first->group[1 + COLUMN]);
+    for (int m = 0; m < cases.count; m++)
+        cases.assumption[m] = literal_of(member[m], ON);
+    try_cases(forcing, &cases);
+}
+
+/* Tries the steps that assume x to be false. Any neighbour that is true makes x false, so what
+ * follows from that is within what follows from the neighbour. Runs nested twice can break that
+ * rule, as they pass over some inner steps. */
+static void try_denial(struct forcing_search *forcing, int x)
+{
+    const struct chain_search *search = forcing->search;
+    const struct graph *graph = search->graph;
+    const struct links *links = graph->links;
+    uint16_t neighbour[2 * LIST_SLACK];
+    if (!search->plain && !forcing->method->with_locked_sets &&
+        !list_partners(graph, x, forcing->method->rules, neighbour))
+        return;
+
+    node_set settled = graph->alive & ~forcing->forecast.refuted;
+    if (!(forcing->method->rules & WEAK_IN_CELL))
+        settled &= links->of_digit[links->node[x].digit];
+    if (search->plain || search->technique == NESTED_TWICE)
+        settled = NO_NODES;
+    int count = filter_nodes(links->weak_list[x], links->node[x].weak_count, &settled, neighbour);
+    if (count == 0)
+        try_contradiction(forcing, literal_of(x, OFF));
+
+    if (forcing->method->kinds >> BOTH_WAYS & 1 && group_size(graph, links->node[x].cell) > 2) {
+        struct cases cases = {{.kind = BOTH_WAYS, .start = literal_of(x, ON)},
+                              x,
+                              2,
+                              {literal_of(x, ON), literal_of(x, OFF)},
+                              graph->alive};
+        while (count--)
+            cases.made_false &= forcing->forecast.made_false[neighbour[count]];
+        try_cases(forcing, &cases);
+    }
+}
+
+/* Dynamic runs without locked sets cost no more than a forecast of them would, and no forecast is
+ * known for the deepest techniques. All of those runs are made. */
+static void make_forecast(struct forcing_search *forcing)
+{
+    const struct chain_search *search = forcing->search;
+    enum chain_technique method = search->plain ? NESTED_TWICE : search->technique;
+    if (method == MULTIPLE_CHAINS)
+        follow_static_links(&forcing->forecast, search->graph);
+    else if (method >= DYNAMIC_PLUS && method <= NESTED_MULTIPLE)
+        forecast_runs(&forcing->forecast, search->graph, method);
+    else
+        forcing->forecast.refuted = search->graph->alive;
+}
+
+void find_forcing_chains(struct chain_search *search)
+{
+    const struct graph *graph = search->graph;
+    struct forcing_search forcing;
+    forcing.search = search;
+    forcing.method = &chain_methods[search->technique];
+    memset(forcing.run, 0, 2 * (size_t)graph->links->count * sizeof(struct run *));
+    make_forecast(&forcing);
+
+    if (forcing.method->kinds >> CONTRADICTION & 1) {
+        node_set starts = NO_NODES;
+        FOR_BITS (digit, forcing.method->rules & WEAK_IN_CELL ? ALL_NINE : search->digits)
+            starts |= graph->links->of_digit[digit] & graph->alive;
+        FOR_NODES(x, starts & forcing.forecast.refuted)
+        try_contradiction(&forcing, literal_of(x, ON));
+        FOR_NODES(x, starts)
+        try_denial(&forcing, x);
+    }
+    for (int group = 0; group < GROUPS && forcing.method->kinds >> CELL_CASES & 1; group++)
+        if (group_size(graph, group) >= 2)
+            try_group(&forcing, group);
+}

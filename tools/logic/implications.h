@@ -1,0 +1,26 @@
+/* implications.h: what runs can show, as sets of nodes.
+ *
+ * Sets have no order and no proofs, so they are far quicker to find than runs. They tell a search
+ * which few runs can be part of a step. */
+#ifndef IMPLICATIONS_H
+#define IMPLICATIONS_H
+
+#include "tools/logic/chains.h"
+#include "tools/logic/links.h"
+
+struct implications {
+    node_set made_false[MOST_NODES]; /* by node: what becomes false if it is true */
+    node_set refuted;                /* the nodes that lead to a clash */
+};
+
+/* Finds exactly what follows from each node by static links. */
+#define follow_static_links KERNEL_NAME(follow_static_links)
+void follow_static_links(struct implications *implications, const struct graph *graph);
+
+/* Finds no less than what the run from each node shows, in a technique from DYNAMIC_PLUS to
+ * NESTED_MULTIPLE. No simple chain may be left in the graph. */
+#define forecast_runs KERNEL_NAME(forecast_runs)
+void forecast_runs(struct implications *forecast, const struct graph *graph,
+                   enum chain_technique method);
+
+#endif

@@ -1,0 +1,223 @@
+/* implications.kernel.c: following links on sets of nodes.
+ *
+ * "If x is true then y is false" says the same with x and y swapped. So the set that x makes false
+ * is also the set of nodes that make x false. */
+#include "tools/logic/implications.h"
+
+#include <string.h>
+
+/* Adds a strong link between a and b, given what each of them makes false. A node that makes a
+ * false now makes b true, and so gains all that b makes false; and the other way round. */
+static inline void add_strong_link(node_set *made_false, const node_set *by_a, const node_set *by_b)
+{
+    FOR_NODES(x, *by_a)
+    made_false[x] |= *by_b;
+    FOR_NODES(x, *by_b)
+    made_false[x] |= *by_a;
+}
+
+/* Lists the groups of two, and returns their number. */
+static int list_strong_groups(const struct graph *graph, uint16_t strong[GROUPS + 1])
+{
+    int count = 0;
+    for (int group = 0; group < GROUPS; group++) {
+        strong[count] = group;
+        count += group_size(graph, group) == 2;
+    }
+    return count;
+}
+
+void follow_static_links(struct implications *implications, const struct graph *graph)
+{
+    const struct links *links = graph->links;
+    node_set *made_false = implications->made_false, refuted = NO_NODES;
+    for (int x = 0; x < links->count; x++)
+        made_false[x] = links->weak[x] & graph->alive;
+
+    uint16_t strong[GROUPS + 1], member[MEMBER_ROOM];
+    for (int i = list_strong_groups(graph, strong); i--;) {
+        list_members(graph, strong[i], member);
+        node_set by_a = made_false[member[0]], by_b = made_false[member[1]];
+
+        /* A node that makes itself false sends a path back through the new link. */
+        if (set_has(&made_false[member[0]], member[0]))
+            by_a |= by_b;
+        if (set_has(&made_false[member[1]], member[1]))
+            by_b |= by_a;
+        add_strong_link(made_false, &by_a, &by_b);
+        refuted |= by_a & by_b;
+    }
+    implications->refuted = refuted;
+}
+
+/* A grid that an assumption has led to. */
+struct supposed_grid {
+    struct graph graph; /* true nodes stay in it */
+    node_set doomed;    /* false, and perhaps still to be taken out */
+    node_set strong;    /* the nodes of the groups of two that have been looked at */
+    const struct implications *real;
+    node_set made_false[MOST_NODES]; /* by static links; only nested techniques keep it */
+
+    /* The groups that have come down to two members and to three, and are still to be looked at. */
+    int twos, threes;
+    uint16_t two[GROUPS + 1], three[GROUPS + 1];
+};
+
+/* Takes out the doomed nodes, and places singles, until there are none. False at a clash. */
+static bool take_singles(struct supposed_grid *grid)
+{
+    struct graph *graph = &grid->graph;
+    const struct links *links = graph->links;
+    int twos = grid->twos, threes = grid->threes;
+    for (node_set going; set_any(going = grid->doomed & graph->alive);) {
+        uint16_t single[GROUPS + 1];
+        int singles = 0;
+        graph->alive &= ~going;
+        FOR_NODES(x, going)
+        {
+#pragma GCC unroll 4
+            for (int i = 0; i < GROUPS_OF_NODE; i++) {
+                int group = links->node[x].group[i];
+                int size = tally_size(graph->tally[group] -= tally_of(x));
+                single[singles] = grid->two[twos] = grid->three[threes] = group;
+                singles += size == 1;
+                twos += size == 2;
+                threes += size == 3;
+            }
+        }
+        node_set doomed = NO_NODES;
+        while (singles--) {
+            uint16_t tally = graph->tally[single[singles]];
+            if (tally_size(tally) == 0)
+                return false;
+            doomed |= grid->real->made_false[tally_node(tally)];
+        }
+        grid->doomed = doomed;
+    }
+    grid->twos = twos;
+    grid->threes = threes;
+    return true;
+}
+
+/* Pointing and claiming: a node that is weakly linked to all of a group is false. */
+static void doom_by_threes(struct supposed_grid *grid)
+{
+    const node_set *weak = grid->graph.links->weak;
+    uint16_t member[MEMBER_ROOM];
+    while (grid->threes) {
+        int group = grid->three[--grid->threes];
+        if (group >= CELLS && list_members(&grid->graph, group, member) == 3)
+            grid->doomed |= weak[member[0]] & weak[member[1]] & weak[member[2]];
+    }
+}
+
+/* Pairs and X-wings are cycles of two strong links, a to b and c to d. */
+static void doom_by_short_cycles(struct supposed_grid *grid, int a, int b)
+{
+    const struct graph *graph = &grid->graph;
+    const struct links *links = graph->links;
+    node_set others = grid->strong & graph->alive & ~links->only[b];
+    uint16_t neighbour[2 * LIST_SLACK], partner[GROUPS_OF_NODE];
+    grid->doomed |= links->weak[a] & links->weak[b];
+    for (int i = filter_nodes(links->weak_list[a], links->node[a].weak_count, &others, neighbour);
+         i--;) {
+        int c = neighbour[i];
+        for (int p = list_partners(graph, c, ALL_LINKS, partner); p--;) {
+            int d = partner[p];
+            if (set_has(&links->weak[b], d))
+                grid->doomed |=
+                    (links->weak[a] & links->weak[c]) | (links->weak[b] & links->weak[d]);
+        }
+    }
+    grid->strong |= links->only[a] | links->only[b];
+}
+
+/* Looks at the new groups of two. Simple chains refute the nodes that both members make false.
+ * Such a group waits, since taking those nodes out may do away with it. */
+static void doom_by_twos(struct supposed_grid *grid, enum chain_technique method)
+{
+    uint16_t member[MEMBER_ROOM];
+    for (; grid->twos; grid->twos--) {
+        int group = grid->two[grid->twos - 1];
+        if (group_size(&grid->graph, group) != 2)
+            continue;
+        list_members(&grid->graph, group, member);
+        if (method == DYNAMIC_PLUS) {
+            doom_by_short_cycles(grid, member[0], member[1]);
+            continue;
+        }
+        node_set by_a = grid->made_false[member[0]] & grid->graph.alive;
+        node_set by_b = grid->made_false[member[1]] & grid->graph.alive;
+        if (set_any(by_a & by_b)) {
+            grid->doomed |= by_a & by_b;
+            return;
+        }
+        add_strong_link(grid->made_false, &by_a, &by_b);
+    }
+}
+
+/* Cell and region chains refute the nodes that all the members of a group make false. */
+static void doom_by_groups(struct supposed_grid *grid)
+{
+    const struct links *links = grid->graph.links;
+    FOR_NODES(x, links->all & ~grid->graph.alive) /* these must not count below */
+    grid->made_false[x] = ~NO_NODES;
+    node_set doomed = NO_NODES;
+    for (int group = 0; group < GROUPS; group++) {
+        node_set by_all = group_size(&grid->graph, group) > 2 ? grid->graph.alive : NO_NODES;
+        for (int m = 0; m < links->members[group]; m++)
+            by_all &= grid->made_false[links->member[group][m]];
+        doomed |= by_all;
+    }
+    grid->doomed |= doomed;
+}
+
+static bool has_doomed(const struct supposed_grid *grid)
+{
+    return set_any(grid->doomed & grid->graph.alive);
+}
+
+/* Goes on until nothing more is false. Returns false at a clash. */
+static bool settle(struct supposed_grid *grid, enum chain_technique method)
+{
+    while (has_doomed(grid)) {
+        if (!take_singles(grid))
+            return false;
+        doom_by_threes(grid);
+        if (!has_doomed(grid))
+            doom_by_twos(grid, method);
+        if (!has_doomed(grid) && method == NESTED_MULTIPLE)
+            doom_by_groups(grid);
+    }
+    return true;
+}
+
+void forecast_runs(struct implications *forecast, const struct graph *graph,
+                   enum chain_technique method)
+{
+    const struct links *links = graph->links;
+    struct implications real;
+    struct supposed_grid grid;
+    follow_static_links(&real, graph);
+    node_set strong = NO_NODES;
+    for (int i = list_strong_groups(graph, grid.two); i--;)
+        strong |= links->of_group[grid.two[i]];
+
+    grid.real = &real;
+    forecast->refuted = NO_NODES;
+    FOR_NODES(x, graph->alive)
+    {
+        grid.graph = *graph;
+        grid.doomed = real.made_false[x];
+        grid.strong = strong;
+        grid.twos = grid.threes = 0;
+        if (method != DYNAMIC_PLUS)
+            memcpy(grid.made_false, real.made_false, links->count * sizeof(node_set));
+        if (settle(&grid, method)) {
+            forecast->made_false[x] = graph->alive & ~grid.graph.alive;
+        } else {
+            forecast->made_false[x] = graph->alive;
+            forecast->refuted |= links->only[x];
+        }
+    }
+}

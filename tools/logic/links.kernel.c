@@ -1,0 +1,88 @@
+/* links.kernel.c: building the graph of candidates, and taking out those that go. */
+#include "tools/logic/links.h"
+
+#include <string.h>
+
+int common_group(const struct graph *graph, int x, int y, bool alone)
+{
+    const uint16_t *of_x = graph->links->node[x].group, *of_y = graph->links->node[y].group;
+    int i = 0;
+    while (of_x[i] != of_y[i] || (alone && group_size(graph, of_x[i]) != 2))
+        i++;
+    return of_x[i];
+}
+
+void cells_of_nodes(const struct links *links, const node_set *nodes, cells where[9])
+{
+    memset(where, 0, 9 * sizeof *where);
+    FOR_NODES(x, *nodes)
+    where[links->node[x].digit] |= geometry.cell[links->node[x].cell];
+}
+
+static void add_node(struct links *links, struct graph *graph, int cell, int digit)
+{
+    int x = links->count++;
+    struct link_node *node = &links->node[x];
+    links->number[cell][digit] = x;
+    *node = (struct link_node){{cell}, cell, digit, 0};
+    for (int kind = 0; kind < HOUSE_KINDS; kind++)
+        node->group[1 + kind] = house_group(geometry.house_of[cell][kind], digit);
+    for (int i = 0; i < GROUPS_OF_NODE; i++) {
+        links->member[node->group[i]][links->members[node->group[i]]++] = x;
+        graph->tally[node->group[i]] += tally_of(x);
+    }
+    links->only[x] = NO_NODES;
+    links->only[x][x / 64] = UINT64_C(1) << x % 64;
+}
+
+/* The scale takes a node's weak links by group. One that is in its box and a line comes once. */
+static void list_weak_links(struct links *links, int x)
+{
+    struct link_node *node = &links->node[x];
+    node_set unlisted = ~links->only[x];
+    int count = 0;
+    for (int i = 0; i < GROUPS_OF_NODE; i++) {
+        int group = node->group[i];
+        count += filter_nodes(links->member[group], links->members[group], &unlisted,
+                              links->weak_list[x] + count);
+        unlisted &= ~links->of_group[group];
+    }
+    node->weak_count = count;
+    links->weak[x] = ~unlisted ^ links->only[x];
+}
+
+void links_build(struct links *links, struct graph *graph, const struct marks *marks)
+{
+    *graph = (struct graph){.links = links};
+    links->count = 0;
+    memset(links->members, 0, sizeof links->members);
+    memset(links->of_group, 0, sizeof links->of_group);
+    memset(links->of_digit, 0, sizeof links->of_digit);
+    FOR_CELLS (cell, spots_of(marks, ALL_NINE))
+        FOR_BITS (digit, marks->digits[cell])
+            add_node(links, graph, cell, digit);
+
+    for (int x = 0; x < links->count; x++) {
+        node_set only = links->only[x];
+        graph->alive |= only;
+        links->of_digit[links->node[x].digit] |= only;
+        for (int i = 0; i < GROUPS_OF_NODE; i++)
+            links->of_group[links->node[x].group[i]] |= only;
+    }
+    links->all = graph->alive;
+    for (int x = 0; x < links->count; x++)
+        list_weak_links(links, x);
+}
+
+void graph_follow(struct graph *graph, const cells before[9], const struct marks *marks)
+{
+    const struct links *links = graph->links;
+    for (int digit = 0; digit < 9; digit++) {
+        FOR_CELLS (cell, before[digit] & ~marks->spots[digit]) {
+            int x = links->number[cell][digit];
+            graph->alive &= ~links->only[x];
+            for (int i = 0; i < GROUPS_OF_NODE; i++)
+                graph->tally[links->node[x].group[i]] -= tally_of(x);
+        }
+    }
+}

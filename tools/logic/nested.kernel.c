@@ -1,0 +1,289 @@
+/* nested.kernel.c: what a run does when its links are used up.
+ *
+ * It looks on the grid that it supposes for locked sets, and then for the steps of its inner
+ * techniques. The first kind that removes anything makes all its removals, and the run goes on. */
+#include "tools/logic/nested.h"
+
+#include "tools/logic/proof.h"
+
+#include <string.h>
+
+/* The hardest puzzles known take about a hundredth of this. */
+enum { MOST_RUNS = 200 * 1000 * 1000 };
+
+/* Old results are dropped, between searches, once they hold this many removals. A result counts as
+ * RESULT_WEIGHT more, so each takes under 100 bytes. */
+enum { MOST_REMOVALS_KEPT = 200 * 1000, RESULT_WEIGHT = 16 };
+
+static uint64_t hash_in(uint64_t hash, uint64_t value)
+{
+    hash = (hash ^ value) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ hash >> 32;
+}
+
+/* Locked sets */
+
+enum { SET_KINDS = 4 };
+
+/* The marks as a run supposes them to be. */
+struct supposed_marks {
+    struct depth *depth;
+    struct run *run;
+    node_set marked;
+    struct marks marks;
+    struct changes unseen[SET_KINDS];
+};
+
+static bool follow_locked_set(struct scan *scan, const struct locked_set *found)
+{
+    struct supposed_marks *supposed = scan->context;
+    struct run *run = supposed->run;
+    struct locked_set *set = arena_take(&supposed->depth->search.scratch, sizeof *set);
+    *set = *found;
+    FOR_CELLS (cell, set->removed.where & spots_of(scan->marks, set->removed.digits)) {
+        FOR_BITS (digit, set->removed.digits & scan->marks->digits[cell]) {
+            int x = run->graph->links->number[cell][digit];
+            if (!set_has(&run->shown[OFF], x))
+                run_rule_out(run, x, (struct reason){.set = set});
+        }
+    }
+    return true;
+}
+
+static void scan_intersections(struct scan *scan)
+{
+    scan_pointing(scan);
+    scan_claiming(scan);
+}
+
+/* Follows all the locked sets of the first kind that has any. The real marks have none. */
+static bool follow_locked_sets(struct supposed_marks *supposed)
+{
+    static scanner *const kinds[SET_KINDS] = {scan_intersections, scan_hidden_sets, scan_naked_sets,
+                                              scan_fish};
+    const struct run *run = supposed->run;
+    node_set left = run->graph->alive & ~run->shown[OFF];
+    struct changes changes = {0, 0};
+    FOR_NODES(x, supposed->marked & ~left)
+    {
+        const struct link_node *node = &run->graph->links->node[x];
+        changes_add(&changes, marks_toggle(&supposed->marks, node->cell, node->digit));
+    }
+    supposed->marked = left;
+    for (int kind = 0; kind < SET_KINDS; kind++)
+        changes_add(&supposed->unseen[kind], changes);
+
+    for (int kind = 0; kind < SET_KINDS; kind++) {
+        struct scan scan = {&supposed->marks, supposed->unseen[kind], 2, follow_locked_set,
+                            .context = supposed};
+        kinds[kind](&scan);
+        supposed->unseen[kind] = (struct changes){0, 0};
+        if (scan.found)
+            return true;
+    }
+    return false;
+}
+
+/* Inner steps */
+
+/* Walks a proof breadth first from its last literal, adding each literal to a hash, and the group
+ * that gave each ON to `groups`. The scale compares inner steps by these walks, in which an ON's
+ * trigger comes before its other premises. */
+static uint64_t walk_proof(struct chain_search *search, const struct run *run, int last,
+                           uint64_t hash, node_set *groups)
+{
+    const struct links *links = run->graph->links;
+    uint16_t queue[2 * MOST_NODES + 1], premise[1 + PREMISE_ROOM];
+    bool met[2 * MOST_NODES];
+    memset(met, 0, 2 * (size_t)links->count);
+    queue[0] = last;
+    for (int next = 0, count = 1; next < count; next++) {
+        int literal = queue[next], premises = 0;
+        const struct cause *cause = &run->cause[cause_of(run, literal)];
+        hash = hash_in(hash, literal);
+        if (state_of(literal) == ON && cause->group != ASSUMED) {
+            *groups |= links->of_group[cause->group];
+            premise[premises++] = literal_of(cause->trigger, OFF);
+        }
+        premises += list_premises(search, run, literal, premise + premises);
+        for (int p = 0; p < premises; p++) {
+            queue[count] = premise[p];
+            count += !met[premise[p]];
+            met[premise[p]] = true;
+        }
+    }
+    return hash_in(hash, UINT64_MAX);
+}
+
+/* The scale has a cycle rest on the groups of its weak links too. */
+static void add_cycle_groups(const struct run *run, const struct chain_step *cycle,
+                             node_set *groups)
+{
+    const struct graph *graph = run->graph;
+    int off = node_of(cycle->closing);
+    *groups |= graph->links->of_group[common_group(graph, node_of(cycle->start), off, true)];
+    for (int c = cause_of(run, cycle->end);; c = cause_of(run, literal_of(off, OFF))) {
+        *groups |= graph->links->of_group[common_group(graph, run->cause[c].node, off, false)];
+        if (c == 0)
+            break;
+        off = run->cause[c].trigger;
+    }
+}
+
+/* An inner step rests on every node that has left a group which it uses, needed or not. */
+static void describe(struct chain_search *outer, struct inner_step *inner)
+{
+    const struct chain_step *step = &inner->step;
+    struct chain_search *search = search_open_for(outer, inner);
+    struct proofs proofs = prove_again(search, step);
+    node_set *premises = arena_take(&((struct depth *)outer)->results, sizeof *premises);
+    *premises = NO_NODES;
+    inner->identity = 1;
+    if (step->kind == CELL_CASES || step->kind == REGION_CASES)
+        *premises = search->graph->links->of_group[step->start];
+    if (step->kind == CYCLE) {
+        add_cycle_groups(proofs.run[0], step, premises);
+        inner->identity = hash_in(hash_in(inner->identity, step->start), step->closing);
+    }
+    for (int p = 0; p < proofs.count; p++)
+        inner->identity =
+            walk_proof(search, proofs.run[p], proofs.literal[p], inner->identity, premises);
+    *premises &= ~search->graph->alive;
+    inner->premises = premises;
+}
+
+/* Keeps what a search has selected, in the scale's order. */
+static struct inner_result *keep_result(struct depth *depth, const struct chain_search *search)
+{
+    const struct selection *selection = &search->selection;
+    uint64_t sorted[MOST_NODES];
+    int count = 0;
+    FOR_NODES(x, selection->removed)
+    {
+        int at = count++;
+        for (; at > 0 && sorted[at - 1] > (selection->key[x] | x); at--)
+            sorted[at] = sorted[at - 1];
+        sorted[at] = selection->key[x] | x;
+    }
+
+    struct inner_result *result =
+        arena_take(&depth->results, sizeof *result + count * sizeof *result->removal);
+    struct inner_step *step = arena_take(&depth->results, count * sizeof *step);
+    result->graph = *search->graph;
+    result->technique = search->technique;
+    result->count = count;
+    for (int i = 0, steps = 0; i < count; i++) {
+        int x = sorted[i] % MOST_NODES;
+        if (i == 0 || sorted[i] / MOST_NODES != sorted[i - 1] / MOST_NODES)
+            step[steps++] = (struct inner_step){selection->step[x], .found_in = result};
+        result->removal[i] = (struct removal){&step[steps - 1], x};
+    }
+    depth->removals_kept += count + RESULT_WEIGHT;
+    return result;
+}
+
+static const struct inner_result *search_inside(struct depth *depth, const struct graph *graph,
+                                                enum chain_technique method)
+{
+    if (!depth->with_hash) {
+        size_t size = RESULT_LISTS * sizeof(struct inner_result *);
+        depth->with_hash = memset(arena_take(&depth->results, size), 0, size);
+    }
+    uint64_t hash = method;
+    for (int word = 0; word < SET_WORDS; word++)
+        hash = hash_in(hash, graph->alive[word]);
+    struct inner_result **list = &depth->with_hash[hash % RESULT_LISTS], *result;
+    for (result = *list; result; result = result->next)
+        if (result->technique == method && !set_any(result->graph.alive ^ graph->alive))
+            return result;
+
+    struct chain_search *search = search_open(depth + 1, graph, method);
+    search->selection.for_each_node = true;
+    memset(search->selection.key, 0xff, graph->links->count * sizeof *search->selection.key);
+    find_chains(search);
+    result = keep_result(depth, search);
+    result->next = *list;
+    return *list = result;
+}
+
+/* The scale drops an inner step that rests on nothing which the run has ruled out. Only a nested
+ * step can, as the groups inside its own inner steps do not count; any other would hold on the
+ * run's own graph, where it has been looked for. */
+static bool rests_on_run(struct depth *depth, const struct run *run, struct inner_step *inner)
+{
+    if (inner->found_in->technique < NESTED_SIMPLE)
+        return true;
+    if (!inner->premises)
+        describe(&depth->search, inner);
+    return set_any(*inner->premises & run->graph->alive);
+}
+
+static bool follow_inner_steps(struct depth *depth, struct run *run, const struct graph *supposed)
+{
+    const struct chain_method *method = &chain_methods[depth->search.technique];
+    int before = run->offs;
+    for (int i = 0; i < method->inner_count && run->offs == before; i++) {
+        if (depth->chains->runs_left < 0 && depth == depth->chains->depth)
+            break;
+        const struct inner_result *result = search_inside(depth, supposed, method->inner[i]);
+        for (const struct removal *r = result->removal; r < result->removal + result->count; r++)
+            if (rests_on_run(depth, run, r->by))
+                run_rule_out(run, r->node, (struct reason){.inner = r->by});
+    }
+    return run->offs > before;
+}
+
+/* Runs and searches */
+
+static struct run *make_run(struct chain_search *search, int assumption, int limit)
+{
+    const struct chain_method *method = &chain_methods[search->technique];
+    struct depth *depth = (struct depth *)search;
+    struct run *run = arena_take(&search->scratch, sizeof *run);
+    struct graph supposed = *search->graph;
+    depth->chains->runs_left--;
+    run_start(run, search->graph, method->rules, assumption, &search->graph->alive);
+    if (!method->with_locked_sets) {
+        propagate(run, &supposed, limit);
+        return run;
+    }
+    struct supposed_marks marks = {depth, run, depth->chains->real.alive,
+                                   .marks = *depth->chains->marks};
+    while (propagate(run, &supposed, NO_LIMIT) &&
+           (follow_locked_sets(&marks) || follow_inner_steps(depth, run, &supposed)))
+        continue;
+    return run;
+}
+
+void nested_start(struct chains *chains)
+{
+    chains->runs_left = MOST_RUNS;
+    for (struct depth *depth = chains->depth; depth < chains->depth + DEPTHS; depth++) {
+        depth->search.plain = chains->plain;
+        depth->search.scratch = depth->results = (struct arena){0};
+        depth->search.make_run = make_run;
+        depth->search.describe = describe;
+        depth->chains = chains;
+        depth->removals_kept = 0;
+        depth->with_hash = NULL;
+    }
+}
+
+struct chain_search *search_open(struct depth *depth, const struct graph *graph,
+                                 enum chain_technique method)
+{
+    if (depth->removals_kept > MOST_REMOVALS_KEPT) {
+        arena_reset(&depth->results);
+        depth->removals_kept = 0;
+        depth->with_hash = NULL;
+    }
+    struct chain_search *search = &depth->search;
+    arena_reset(&search->scratch);
+    search->graph = graph;
+    search->technique = method;
+    search->digits = ALL_NINE;
+    search->selection.removed = NO_NODES;
+    search->selection.for_each_node = false;
+    search->selection.best_key = NO_STEP;
+    return search;
+}

@@ -1,0 +1,117 @@
+/* node_set.h: sets and lists of nodes, which are the numbered candidates of links.h. */
+#ifndef NODE_SET_H
+#define NODE_SET_H
+
+#include "tools/base/cells.h"
+
+#ifdef __AVX512F__
+#include <immintrin.h>
+#endif
+
+/* A puzzle with one solution has 17 clues or more, and these leave fewer candidates than this. */
+enum { MOST_NODES = 512, SET_WORDS = MOST_NODES / 64 };
+
+/* A list of nodes is read and written this many at a time, so it needs as many spare places. */
+enum { LIST_SLACK = 32 };
+
+typedef uint64_t node_set __attribute__((vector_size(MOST_NODES / 8), aligned(MOST_NODES / 8)));
+#define NO_NODES ((node_set){0})
+
+/* The functions take pointers, because how a wide vector is passed depends on the instruction set.
+ * The macros let their callers write any expression. */
+#define set_any(set) any_node((const node_set[]){set})
+#define set_size(set) count_nodes((const node_set[]){set})
+
+static inline bool set_has(const node_set *set, unsigned x)
+{
+    return (*set)[x / 64] >> x % 64 & 1;
+}
+
+static inline bool any_node(const node_set *set)
+{
+#ifdef __AVX512F__
+    return _mm512_test_epi64_mask((__m512i)*set, (__m512i)*set);
+#else
+    uint64_t all = 0;
+#pragma GCC unroll 8
+    for (int word = 0; word < SET_WORDS; word++)
+        all |= (*set)[word];
+    return all;
+#endif
+}
+
+static inline int count_nodes(const node_set *set)
+{
+#ifdef __AVX512F__
+    return (int)_mm512_reduce_add_epi64(_mm512_popcnt_epi64((__m512i)*set));
+#else
+    int count = 0;
+    for (int word = 0; word < SET_WORDS; word++)
+        if ((*set)[word])
+            count += __builtin_popcountll((*set)[word]);
+    return count;
+#endif
+}
+
+/* Lists a set in rising order, and returns its size. */
+static inline int list_nodes(const node_set *set, uint16_t *list)
+{
+    int count = 0;
+#ifdef __AVX512F__
+    __m512i nodes = _mm512_set_epi16(31, 30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, 16,
+                                     15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
+    /* The upper half of a set is seldom used. */
+    int parts = _mm512_test_epi64_mask((__m512i)*set, (__m512i)*set) >> 4 ? 16 : 8;
+    for (int part = 0; part < parts; part++) {
+        uint32_t bits;
+        __builtin_memcpy(&bits, (const char *)set + 4 * part, 4);
+        _mm512_storeu_si512(list + count, _mm512_maskz_compress_epi16(bits, nodes));
+        count += __builtin_popcount(bits);
+        nodes = _mm512_add_epi16(nodes, _mm512_set1_epi16(32));
+    }
+#else
+    for (int word = 0; word < SET_WORDS; word++)
+        for (uint64_t bits = (*set)[word]; bits; bits &= bits - 1)
+            list[count++] = 64 * word + lowest(bits);
+#endif
+    return count;
+}
+
+/* Loops over a set in rising order. The set is read once; the outer loop only declares. */
+#define FOR_NODES(x, set)                                                                          \
+    for (uint16_t x##_list[MOST_NODES + LIST_SLACK],                                               \
+         *x##_at = x##_list, *x##_end = x##_list + list_nodes((const node_set[]){set}, x##_list);  \
+         x##_end; x##_end = 0)                                                                     \
+        for (int x; x##_at < x##_end && (x = *x##_at++, true);)
+
+/* Copies those of up to LIST_SLACK nodes that are in a set, and returns their number. */
+static inline int filter_nodes(const uint16_t *list, int length, const node_set *set,
+                               uint16_t *kept)
+{
+#ifdef __AVX512F__
+    /* Each node looks up the 16 bits of the set that hold it, and shifts its own to the bottom. */
+    __m512i nodes = _mm512_loadu_si512(list);
+    __m512i bits = _mm512_permutexvar_epi16(_mm512_srli_epi16(nodes, 4), (__m512i)*set);
+    bits = _mm512_shrdv_epi16(bits, bits, nodes);
+    __mmask32 in_set =
+        _mm512_mask_test_epi16_mask(_bzhi_u32(~0u, length), bits, _mm512_set1_epi16(1));
+    _mm512_storeu_si512(kept, _mm512_maskz_compress_epi16(in_set, nodes));
+    return __builtin_popcount(in_set);
+#else
+    int count = 0;
+    for (int i = 0; i < length; i++) {
+        kept[count] = list[i];
+        count += set_has(set, list[i]);
+    }
+    return count;
+#endif
+}
+
+/* Writes one value to LIST_SLACK places. */
+static inline void fill_list(uint16_t *list, uint16_t value)
+{
+    for (int i = 0; i < LIST_SLACK; i++)
+        list[i] = value;
+}
+
+#endif

@@ -1,0 +1,118 @@
+/* propagate.kernel.c: following an assumption. */
+#include "tools/logic/propagate.h"
+
+#include <stddef.h>
+
+#define INLINE static inline __attribute__((always_inline))
+
+void run_start(struct run *run, const struct graph *graph, unsigned rules, int assumption,
+               const node_set *within)
+{
+    int x = node_of(assumption), is_on = state_of(assumption) == ON;
+    run->shown[is_on] = graph->links->only[x];
+    run->shown[!is_on] = NO_NODES;
+    run->within = *within;
+    if (!(rules & WEAK_IN_CELL))
+        run->within &= graph->links->of_digit[graph->links->node[x].digit];
+    run->graph = graph;
+    run->rules = rules;
+    run->assumption = assumption;
+    run->clash = NO_CLASH;
+    run->is_cut = false;
+    run->support = NULL;
+    run->causes = 1;
+    run->cause[0] = (struct cause){is_on ? x : NO_NODE, ASSUMED, .depth = is_on};
+    run->offs = run->causes_followed = !is_on;
+    run->off[0] = x;
+    run->offs_followed = run->cause_of_off[0] = run->index[assumption] = 0;
+}
+
+/* The nodes from `first` on in the queue of OFFs include one that is ON. Cuts the queue after it,
+ * and marks those before it as shown. Returns the queue's length. */
+static int end_at_clash(struct run *run, int first)
+{
+    int at = first;
+    for (; !set_has(&run->shown[ON], run->off[at]); at++)
+        run->shown[OFF] |= run->graph->links->only[run->off[at]];
+    run->clash = literal_of(run->off[at], OFF);
+    return at + 1;
+}
+
+/* An OFF is followed only when no ON is waiting. The callers pass constant rules, so that each gets
+ * a loop without tests of them. */
+INLINE void follow_links(struct run *run, unsigned rules, uint16_t *restrict changed, int limit)
+{
+    const struct links *links = run->graph->links;
+    const uint16_t *tally = rules & DYNAMIC ? changed : run->graph->tally;
+    int causes = run->causes, offs = run->offs;
+    int next_cause = run->causes_followed, next_off = run->offs_followed;
+    for (;;) {
+        /* A true node makes all that are weakly linked to it false. */
+        for (; next_cause < causes; next_cause++) {
+            int x = run->cause[next_cause].node, first = offs;
+            node_set news = links->weak[x] & run->within & ~run->shown[OFF];
+            fill_list(run->cause_of_off + first, next_cause);
+            offs += filter_nodes(links->weak_list[x], links->node[x].weak_count, &news,
+                                 run->off + first);
+            if (!(rules & PAST_CLASH) && set_any(news & run->shown[ON])) {
+                offs = end_at_clash(run, first);
+                goto stop;
+            }
+            run->shown[OFF] |= news;
+        }
+        if (next_off == offs)
+            break;
+
+        /* A false node makes the other member of a group of two true. Most do not, or not for the
+         * first time, so all the groups are tested without a branch. */
+        int x = run->off[next_off];
+        const uint16_t *group = links->node[x].group;
+        uint16_t rest[GROUPS_OF_NODE];
+        unsigned decided = 0;
+#pragma GCC unroll 4
+        for (int i = first_strong_group(rules); i <= last_strong_group(rules); i++) {
+            rest[i] = tally[group[i]] - tally_of(x);
+            if (rules & DYNAMIC)
+                changed[group[i]] = rest[i];
+            bool is_known = set_has(&run->shown[ON], tally_node(rest[i]));
+            decided |= (unsigned)((tally_size(rest[i]) == 1) & !is_known) << i;
+        }
+        run->index[literal_of(x, OFF)] = next_off++;
+
+        FOR_BITS (i, decided) {
+            int y = tally_node(rest[i]);
+            int depth = run->cause[run->cause_of_off[next_off - 1]].depth + 2;
+            if (set_has(&run->shown[ON], y)) /* a box and a line can give the same link */
+                continue;
+            if (depth > limit) {
+                run->is_cut = true;
+                goto stop;
+            }
+            run->index[literal_of(y, ON)] = causes;
+            run->cause[causes++] = (struct cause){y, group[i], x, depth};
+            if (!(rules & PAST_CLASH) && set_has(&run->shown[OFF], y)) {
+                run->clash = literal_of(y, ON);
+                goto stop;
+            }
+            run->shown[ON] |= links->only[y];
+        }
+    }
+stop:
+    for (; next_off < offs; next_off++)
+        run->index[literal_of(run->off[next_off], OFF)] = next_off;
+    run->causes = run->causes_followed = causes;
+    run->offs = run->offs_followed = offs;
+}
+
+bool propagate(struct run *run, struct graph *supposed, int limit)
+{
+    if (run->rules == (ALL_LINKS | DYNAMIC))
+        follow_links(run, ALL_LINKS | DYNAMIC, supposed->tally, limit);
+    else if (run->rules == (ALL_LINKS | PAST_CLASH))
+        follow_links(run, ALL_LINKS | PAST_CLASH, NULL, limit);
+    else
+        follow_links(run, run->rules, supposed ? supposed->tally : NULL, limit);
+    if (run->rules & DYNAMIC)
+        supposed->alive &= ~(run->shown[OFF] | run->shown[ON]);
+    return run->clash == NO_CLASH && !run->is_cut;
+}

@@ -1,0 +1,241 @@
+/* simple_chains.kernel.c: cycles and forcing chains, which take weak and strong links in turn. */
+#include "tools/logic/chain_lengths.h"
+#include "tools/logic/implications.h"
+#include "tools/logic/proof.h"
+
+/* Whatever a step of four literals removes, an intersection, a pair or an X-wing has removed. */
+enum { SHORTEST = 6 };
+
+/* In the order of their ranks. */
+static const struct pass {
+    unsigned kinds;
+    int cycle_base, chain_base; /* 0 if the pass has no forcing chains */
+} passes[] = {
+    {STRONG_IN_HOUSE, 65, 66},
+    {WEAK_IN_CELL | STRONG_IN_CELL, 65, 0},
+    {ALL_LINKS, 70, 70},
+};
+enum { PASSES = sizeof passes / sizeof *passes };
+
+struct simple_search {
+    struct chain_search *search;
+    const struct pass *pass;
+    node_set removable; /* no step removes any other node */
+    struct chain_lengths lengths;
+    struct run run;
+};
+
+/* From each start, the scale looks for cycles, then for a chain from ON, then from OFF. */
+static uint64_t key_of(const struct simple_search *simple, int base, int size, int start, int order)
+{
+    return step_key(chain_tenths(base, size), size, (int)(simple->pass - passes),
+                    start << 16 | order);
+}
+enum { AFTER_CYCLES = 1 << 15 };
+
+/* Finds the nodes for which a step of this pass and size may be the best. False if there are none.
+ */
+static bool find_wanted(const struct simple_search *simple, int base, int size, node_set *wanted)
+{
+    const struct selection *selection = &simple->search->selection;
+    uint64_t key = key_of(simple, base, size, 0, 0);
+    *wanted = simple->removable;
+    if (!selection->for_each_node)
+        return key < selection->best_key;
+    FOR_NODES(x, selection->removed)
+    if (selection->key[x] < key)
+        *wanted &= ~simple->search->graph->links->only[x];
+    return set_any(*wanted);
+}
+
+static void run_from(struct simple_search *simple, int assumption, const node_set *through,
+                     int limit)
+{
+    const struct graph *graph = simple->search->graph;
+    node_set within = *through | graph->links->only[node_of(assumption)];
+    run_start(&simple->run, graph, simple->pass->kinds | PAST_CLASH, assumption, &within);
+    propagate(&simple->run, NULL, limit);
+}
+
+/* Tries to close the paths of the run into cycles of at least `least` literals. */
+static void try_cycles(struct simple_search *simple, int least)
+{
+    const struct run *run = &simple->run;
+    const struct links *links = run->graph->links;
+    int start = node_of(run->assumption);
+    uint16_t closer[2 * LIST_SLACK];
+    node_set closers = NO_NODES, removed;
+    for (int i = list_partners(run->graph, start, run->rules, closer); i--;)
+        closers |= links->only[closer[i]];
+
+    for (int c = run->causes - 1; c > 0 && run->cause[c].depth + 1 >= least; c--) {
+        int end = run->cause[c].node, size = run->cause[c].depth + 1;
+        if (!set_any(links->weak[end] & closers))
+            continue;
+        int count =
+            filter_nodes(links->weak_list[end], links->node[end].weak_count, &closers, closer);
+        for (int i = 0; i < count; i++) {
+            struct chain_step cycle = {size,
+                                       CYCLE,
+                                       run->rules,
+                                       run->assumption,
+                                       literal_of(end, ON),
+                                       literal_of(closer[i], OFF)};
+            cycle_removals(run, &cycle, &removed);
+            if (set_any(removed))
+                select_step(simple->search,
+                            key_of(simple, simple->pass->cycle_base, size, start, 4 * c + i), cycle,
+                            &removed);
+        }
+    }
+}
+
+static void try_forcing_chain(struct simple_search *simple)
+{
+    const struct run *run = &simple->run;
+    int end = opposite(run->assumption), base = simple->pass->chain_base;
+    if (!base || !run_shows(run, end))
+        return;
+    int size = run->cause[cause_of(run, end)].depth + (state_of(end) == OFF);
+    select_conclusion(
+        simple->search, key_of(simple, base, size, node_of(end), AFTER_CYCLES + state_of(end)),
+        (struct chain_step){size, FORCING_CHAIN, run->rules, run->assumption, end, 0});
+}
+
+static void try_all_starts(struct simple_search *simple)
+{
+    const node_set *alive = &simple->search->graph->alive;
+    FOR_NODES(x, *alive)
+    {
+        run_from(simple, literal_of(x, ON), alive, NO_LIMIT);
+        try_cycles(simple, 0);
+        try_forcing_chain(simple);
+        run_from(simple, literal_of(x, OFF), alive, NO_LIMIT);
+        try_forcing_chain(simple);
+    }
+}
+
+/* Whether a step from this start can still be the one best step. */
+static bool may_be_best(const struct simple_search *simple, int base, int size, int start)
+{
+    return key_of(simple, base, size, start, 0) < simple->search->selection.best_key;
+}
+
+/* Tries the starts that may have a step of `size` literals which removes a wanted node. */
+static void try_likely_starts(struct simple_search *simple, int size, const node_set *wanted)
+{
+    const struct graph *graph = simple->search->graph;
+    const struct chain_lengths *lengths = &simple->lengths;
+    const struct pass *pass = simple->pass;
+    int k = sweeps_for(size);
+    node_set refuted = NO_NODES, proved = NO_NODES;
+    if (pass->chain_base) {
+        /* If OFF leads to ON, that chain's second literal is refuted by one at most a sweep
+         * shorter.
+         */
+        uint16_t partner[GROUPS_OF_NODE];
+        refuted = lengths->refuted[k] & *wanted;
+        FOR_NODES(x, (lengths->refuted[k] | lengths->refuted[k - 1]) & lengths->waypoints)
+        for (int p = list_partners(graph, x, pass->kinds, partner); p--;)
+            proved |= graph->links->only[partner[p]];
+    }
+
+    FOR_NODES(x, lengths->cyclic[k] | refuted | proved)
+    {
+        if (!may_be_best(simple, pass->cycle_base, size, x))
+            return;
+        bool for_chains = pass->chain_base && may_be_best(simple, pass->chain_base, size, x);
+
+        /* A node that a cycle removes makes its start true, by one way round or the other. */
+        bool for_cycles = set_has(&lengths->cyclic[k], x) && set_any(lengths->on[x] & *wanted);
+        if (for_cycles || (for_chains && set_has(&refuted, x))) {
+            run_from(simple, literal_of(x, ON), &lengths->waypoints, size);
+            if (for_cycles)
+                try_cycles(simple, size);
+            try_forcing_chain(simple);
+        }
+        node_set others =
+            graph->links->of_group[graph->links->node[x].cell] & ~graph->links->only[x];
+        if (for_chains && set_has(&proved, x) && set_any(others & *wanted)) {
+            run_from(simple, literal_of(x, OFF), &lengths->waypoints, size);
+            try_forcing_chain(simple);
+        }
+    }
+}
+
+/* A Y-cycle passes only through pairs that see another of its pairs on each of their digits. */
+static void find_linked_pairs(const struct graph *graph, node_set *pairs)
+{
+    const struct links *links = graph->links;
+    *pairs = NO_NODES;
+    for (int cell = 0; cell < CELLS; cell++)
+        *pairs |= links->of_group[cell] & -(uint64_t)(group_size(graph, cell) == 2);
+    *pairs &= graph->alive;
+    for (node_set loose = *pairs; set_any(loose); *pairs &= ~loose) {
+        loose = NO_NODES;
+        FOR_NODES(x, *pairs)
+        {
+            const node_set *cell = &links->of_group[links->node[x].cell];
+            loose |= *cell & -(uint64_t)!set_any(links->weak[x] & *pairs & ~*cell);
+        }
+    }
+}
+
+/* The nodes that the paths of this pass may lead through. */
+static void find_nodes_of_pass(const struct simple_search *simple, const node_set *wanted,
+                               node_set *among)
+{
+    const struct graph *graph = simple->search->graph;
+    *among = graph->alive;
+    if (!(simple->pass->kinds & STRONG_IN_HOUSE))
+        find_linked_pairs(graph, among);
+    if (!(simple->pass->kinds & WEAK_IN_CELL))
+        for (int digit = 0; digit < 9; digit++)
+            if (!(simple->search->digits >> digit & 1) ||
+                !set_any(graph->links->of_digit[digit] & *wanted))
+                *among &= ~graph->links->of_digit[digit];
+}
+
+/* Tries each size in turn. What a cycle removes is also refuted by a chain at most one sweep
+ * longer, so nothing is tried until such a chain is in sight. */
+static void try_sizes(struct simple_search *simple)
+{
+    struct chain_lengths *lengths = &simple->lengths;
+    int base = simple->pass->cycle_base;
+    node_set wanted, among;
+    if (!find_wanted(simple, base, SHORTEST, &wanted))
+        return;
+    find_nodes_of_pass(simple, &wanted, &among);
+    lengths_start(lengths, simple->search->graph, simple->pass->kinds, &among);
+    for (int size = SHORTEST; find_wanted(simple, base, size, &wanted); size += 2) {
+        while (!lengths->done &&
+               lengths->sweeps < sweeps_for(size) + !set_any(lengths->all_refuted & wanted))
+            lengths_sweep(lengths);
+        if (lengths->sweeps < sweeps_for(size))
+            return;
+        if (set_any(lengths->all_refuted & wanted))
+            try_likely_starts(simple, size, &wanted);
+    }
+}
+
+void find_simple_chains(struct chain_search *search)
+{
+    struct simple_search simple;
+    simple.search = search;
+    simple.removable = search->graph->alive;
+    if (search->selection.for_each_node && !search->plain) {
+        struct implications implications;
+        follow_static_links(&implications, search->graph);
+        simple.removable = implications.refuted;
+    }
+    for (simple.pass = passes; simple.pass < passes + PASSES; simple.pass++) {
+        if (search->plain)
+            try_all_starts(&simple);
+        else
+            try_sizes(&simple);
+
+        /* No digit has a chain of its own until its candidates change. */
+        if (simple.pass == passes && !set_any(search->selection.removed))
+            search->digits = 0;
+    }
+}
