@@ -39,23 +39,67 @@ static inline void store(void *to, bytes value)
     memcpy(to, &value, WIDTH);
 }
 
-/* Byte i of the result is from[index[i]]. */
+/* Sixteen bytes on any CPU: enough for a row, or for a table of the digits. */
+typedef uint8_t bytes16 __attribute__((vector_size(16)));
+
+static inline bytes16 load16(const void *from)
+{
+    bytes16 value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+static inline void store16(void *to, bytes16 value)
+{
+    memcpy(to, &value, sizeof value);
+}
+
+/* Byte i of the result is from[index[i]], or anything if that index is past the end. */
+static inline bytes16 shuffle16(bytes16 from, bytes16 index)
+{
+#if KERNEL_HAS_AVX2
+    return (bytes16)_mm_shuffle_epi8((__m128i)from, (__m128i)index);
+#elif defined __aarch64__
+    return (bytes16)vqtbl1q_u8((uint8x16_t)from, (uint8x16_t)index);
+#else
+    /* The result is built in words, as loading a vector from bytes just stored would stall. */
+    typedef uint64_t word_pair __attribute__((vector_size(16)));
+    uint8_t table[16], which[16];
+    uint64_t words[2] = {0};
+    store16(table, from);
+    store16(which, index % 16);
+#pragma GCC unroll 16
+    for (int i = 0; i < 16; i++) {
+        int place = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? i % 8 : 7 - i % 8;
+        words[i / 8] |= (uint64_t)table[which[i]] << 8 * place;
+    }
+    return (bytes16)(word_pair){words[0], words[1]};
+#endif
+}
+
 static inline bytes shuffle(bytes from, bytes index)
 {
 #if KERNEL_HAS_AVX512
     return (bytes)_mm512_permutexvar_epi8((__m512i)index, (__m512i)from);
-#elif KERNEL_HAS_AVX2
-    return (bytes)_mm_shuffle_epi8((__m128i)from, (__m128i)index);
-#elif defined __aarch64__
-    return (bytes)vqtbl1q_u8((uint8x16_t)from, (uint8x16_t)index);
 #else
-    uint8_t table[WIDTH], which[WIDTH], result[WIDTH];
-    store(table, from);
-    store(which, index % WIDTH);
-#pragma GCC unroll 16
-    for (int i = 0; i < WIDTH; i++)
-        result[i] = table[which[i]];
-    return load(result);
+    return shuffle16(from, index);
+#endif
+}
+
+/* Bit i is the top bit of byte i. */
+static inline unsigned top_bits16(bytes16 value)
+{
+#if defined __x86_64__
+    return (unsigned)_mm_movemask_epi8((__m128i)value);
+#elif defined __aarch64__
+    const bytes16 weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    uint8x16_t bits = (uint8x16_t)((bytes16)(value > 127) & weights);
+    return vaddv_u8(vget_low_u8(bits)) | (unsigned)vaddv_u8(vget_high_u8(bits)) << 8;
+#else
+    unsigned bits = 0;
+    for (int i = 0; i < 16; i++)
+        bits |= (unsigned)(value[i] >> 7) << i;
+    return bits;
 #endif
 }
 
