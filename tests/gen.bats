@@ -150,8 +150,8 @@ refuses() {
   [ "$output" = "2612736 2612736" ]
 }
 
-@test "the numbers give each of the 9! names of the digits once" {
-  run -0 grid-numbering names
+@test "the numbers give each of the 9! labellings of the digits once" {
+  run -0 grid-numbering labels
   [ "$output" = "362880 362880" ]
 }
 

@@ -1,8 +1,8 @@
 /* grid-numbering PART: show that one part of a number picks each thing that it should, once.
  *
- * A grid is its top band up to renaming, its names, its lower bands' splits, and those bands. Each
- * part runs through the numbers that differ in one of these, and prints how many numbers it tried
- * and how many different things it found. The last part is checked against plain counting. */
+ * A grid is its top band up to relabelling, its labels, its lower bands' splits, and those bands.
+ * Each part runs through the numbers that differ in one of these, and prints how many numbers it
+ * tried and how many different things it found. The last part is checked against plain counting. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,29 +14,30 @@
 #include "tools/grids/tables.h"
 
 /* The weights of a variant's digits. */
-enum { SECOND = 1, FORMS = 2, COLUMNS = FORMS * 12 * 12, NAMES = COLUMNS * 72 };
+enum { SECOND = 1, FORMS = 2, COLUMNS = FORMS * 12 * 12, LABELS = COLUMNS * 72 };
 
-static struct board spell(uint64_t pattern, uint32_t variant, uint32_t corner)
+static struct board unrank(uint64_t pattern, uint32_t variant, uint32_t corner)
 {
     static struct grid_numbers numbers;
     numbers.pattern[0] = pattern;
     numbers.variant[0] = variant;
     numbers.corner[0] = corner;
     struct board grid;
-    KERNEL_PICK(spell_grids)(&numbers, &grid, 1);
+    KERNEL_PICK(unrank_grids)(&numbers, &grid, 1);
     if (!is_full_grid(grid.cell) || grid.cell[0] != corner + 1)
         die("number %" PRIu64 ", %" PRIu32 ", %" PRIu32 " is wrong", pattern, variant, corner);
     return grid;
 }
 
-static uint64_t choices_of(const struct family *family)
+static uint64_t choices_of(const struct band_family *family)
 {
     return (family[1].first_pattern - family->first_pattern) / family->tops;
 }
 
-static struct board spell_choice(const struct family *family, uint64_t choice, uint32_t variant)
+static struct board unrank_choice(const struct band_family *family, uint64_t choice,
+                                  uint32_t variant)
 {
-    return spell(family->first_pattern + choice * family->tops, variant, 0);
+    return unrank(family->first_pattern + choice * family->tops, variant, 0);
 }
 
 /* A set of 64-bit hashes. A collision could only fail a test, never pass one. */
@@ -67,26 +68,26 @@ static void note(uint64_t key)
 static void try_tops(void)
 {
     for (int f = 0; f < FAMILIES; f++) {
-        const struct family *family = &grid_tables.families[f];
+        const struct band_family *family = &grid_tables.families[f];
         for (int top = 0; top < family->tops; top++) {
             for (uint32_t columns = 0; columns < 72; columns++) {
-                struct board grid = spell(family->first_pattern + top, columns * COLUMNS, 0);
-                uint8_t name[10], band[BAND_CELLS];
+                struct board grid = unrank(family->first_pattern + top, columns * COLUMNS, 0);
+                uint8_t label[10], band[BAND_CELLS];
                 for (int c = 0; c < 9; c++)
-                    name[grid.cell[c]] = c;
+                    label[grid.cell[c]] = c;
                 for (int c = 0; c < BAND_CELLS; c++)
-                    band[c] = name[grid.cell[c]];
+                    band[c] = label[grid.cell[c]];
                 note(hash(band, sizeof band));
             }
         }
     }
 }
 
-static void try_names(void)
+static void try_labels(void)
 {
     for (uint32_t corner = 0; corner < 9; corner++)
-        for (uint32_t variant = NAMES - 1; variant < VARIANTS; variant += NAMES)
-            note(hash(spell(PATTERNS - 1, variant, corner).cell, 9));
+        for (uint32_t variant = LABELS - 1; variant < VARIANTS; variant += LABELS)
+            note(hash(unrank(PATTERNS - 1, variant, corner).cell, 9));
 }
 
 /* A hash of the column in which the second band has each digit of each stack. */
@@ -99,14 +100,14 @@ static uint64_t splits_of(struct board grid)
 }
 
 /* No three splits have under 96 bands, or 8 pairs, so steps of 8 * 8 choices miss no moves. */
-static void try_moves(const struct family *family)
+static void try_moves(const struct band_family *family)
 {
     uint64_t last = 0;
     for (uint64_t choice = 0; choice < choices_of(family); choice += 64) {
-        uint64_t splits = splits_of(spell_choice(family, choice, 0));
+        uint64_t splits = splits_of(unrank_choice(family, choice, 0));
         if (splits != last) {
             note(splits);
-            note(splits_of(spell_choice(family, choice, SECOND)));
+            note(splits_of(unrank_choice(family, choice, SECOND)));
         }
         last = splits;
     }
@@ -132,18 +133,18 @@ static long count_bands(const uint8_t *band, int column, const int used[3])
 }
 
 /* Tries every form of every choice that has the same moves as this one. */
-static void try_bands(const struct family *family, uint64_t choice)
+static void try_bands(const struct band_family *family, uint64_t choice)
 {
-    struct board grid = spell_choice(family, choice, 0);
+    struct board grid = unrank_choice(family, choice, 0);
     uint64_t splits = splits_of(grid);
-    while (choice > 0 && splits_of(spell_choice(family, choice - 1, 0)) == splits)
+    while (choice > 0 && splits_of(unrank_choice(family, choice - 1, 0)) == splits)
         choice--;
 
     long before = different;
-    for (; choice < choices_of(family) && splits_of(spell_choice(family, choice, 0)) == splits;
+    for (; choice < choices_of(family) && splits_of(unrank_choice(family, choice, 0)) == splits;
          choice++)
         for (uint32_t variant = 0; variant < COLUMNS; variant += FORMS)
-            note(hash(spell_choice(family, choice, variant).cell, CELLS));
+            note(hash(unrank_choice(family, choice, variant).cell, CELLS));
 
     const int none[3] = {0};
     long expected = count_bands(grid.cell + 27, 0, none) * count_bands(grid.cell + 54, 0, none);
@@ -170,22 +171,22 @@ int main(int argc, char **argv)
     kernel_choose();
     const char *part = argc > 1 ? argv[1] : "";
     size_t f = argc > 2 ? strtoul(argv[2], NULL, 10) : 0;
-    const struct family *family = &grid_tables.families[f % FAMILIES];
+    const struct band_family *family = &grid_tables.families[f % FAMILIES];
     if (strcmp(part, "total") == 0) {
         print_total();
         return finish();
     }
     if (strcmp(part, "tops") == 0) {
         try_tops();
-    } else if (strcmp(part, "names") == 0) {
-        try_names();
+    } else if (strcmp(part, "labels") == 0) {
+        try_labels();
     } else if (strcmp(part, "moves") == 0) {
         try_moves(family);
     } else if (strcmp(part, "bands") == 0) {
         try_bands(family, choices_of(family) / 7 * 3);
         try_bands(family, choices_of(family) - 1);
     } else {
-        die("usage: grid-numbering total | tops | names | moves FAMILY | bands FAMILY");
+        die("usage: grid-numbering total | tops | labels | moves FAMILY | bands FAMILY");
     }
     printf("%ld %ld\n", tried, different);
     return finish();

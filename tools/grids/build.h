@@ -1,6 +1,7 @@
 /* build.h: the parts of the program that works out the tables during the build.
  *
- * The order in which they find things is the numbering, which sdk-gen(1) promises to keep. */
+ * Each file uses only those above it here, and main.build.c uses them all. The order in which they
+ * find things decides the numbering, which sdk-gen(1) promises never to change. */
 #ifndef GRIDS_BUILD_H
 #define GRIDS_BUILD_H
 
@@ -8,22 +9,34 @@
 
 #include <stdbool.h>
 
-extern struct grid_tables tables;
+/* tables.build.c */
 
-/* The splits of each kind's stored bands. */
-extern struct kind {
-    int split[3];
-} kinds[KINDS];
+extern struct grid_tables tables;
 
 /* Ends the build unless a count is as tables.h has it. */
 void require(bool holds, const char *what);
 
-/* Each of these needs those before it. */
-void list_splits(void);
-void list_kinds(void);
-void list_families(void);
+void print_tables(void);
 
-/* Returns a top's split as an index of `seen`, which it fills if need be. */
+/* bands.build.c */
+
+/* The three splits of each kind's stored bands. */
+extern struct band_kind {
+    int split[3];
+} kinds[KINDS];
+
+void list_splits(void);
+
+/* Needs the splits and the column orders. */
+void list_kinds(void);
+
+/* Returns the first index of `relabelled` for a split of a top, and fills that part if it is new.
+ */
 int top_split(int split);
+
+/* families.build.c */
+
+/* Needs the kinds. */
+void list_families(void);
 
 #endif

@@ -2,27 +2,29 @@
 #include "tools/grids/build.h"
 #include "tools/grids/numbers.h"
 
-/* Says whether no earlier top is this one with other names or its last six columns reordered. */
-static bool is_new(struct top top)
+/* Remembers a top, and says whether it is new. Two tops are the same if they differ only in their
+ * labels and in the order of their last six columns. */
+static bool is_new(struct top_band top)
 {
     const uint8_t *columns = tables.column_orders[top.columns];
-    uint8_t cell[3][9], name[9];
+    uint8_t cell[3][9], label[9];
     for (int r = 0; r < 3; r++)
         for (int c = 0; c < 9; c++)
             cell[r][c] = tables.bands[top.band][three_orders[top.rows][r] * 9 + columns[c]];
     for (int i = 0; i < 9; i++)
-        name[cell[i / 3][i % 3]] = i;
+        label[cell[i / 3][i % 3]] = i;
 
-    /* With the left box named in order, the first row goes on with 3 to 8. Describe the column
-     * under each of them, and whether it shares a box with the first. */
+    /* With the left box labelled 0 to 8 in reading order, the rest of the first row holds 3 to 8.
+     * The key has a byte for each of these six, whichever column it is in. The byte holds the two
+     * labels below it, and whether it shares a box with the 3. */
     uint64_t key = 0;
     int box_of_3 = 0;
     for (int c = 3; c < 9; c++)
-        if (name[cell[0][c]] == 3)
+        if (label[cell[0][c]] == 3)
             box_of_3 = c / 3;
     for (int c = 3; c < 9; c++) {
-        uint64_t column = (name[cell[1][c]] * 9 + name[cell[2][c]]) * 2 + (c / 3 == box_of_3);
-        key |= column << 8 * (name[cell[0][c]] - 3);
+        uint64_t column = (label[cell[1][c]] * 9 + label[cell[2][c]]) * 2 + (c / 3 == box_of_3);
+        key |= column << 8 * (label[cell[0][c]] - 3);
     }
 
     enum { SLOTS = 65521 }; /* a prime above TOPS */
@@ -45,7 +47,7 @@ static int list_tops(int k, int count)
             int columns = (stacks * 6 + within_first) * 6 * 6;
             int corner =
                 tables.bands[band][three_orders[rows][0] * 9 + tables.column_orders[columns][0]];
-            struct top top = {band, rows, columns, corner};
+            struct top_band top = {band, rows, columns, corner};
             if (is_new(top)) {
                 require(count < TOPS, "tops");
                 tables.tops[count++] = top;
@@ -55,16 +57,16 @@ static int list_tops(int k, int count)
     return count;
 }
 
-/* The pairs of lower bands after three moves, given as the digits of one number. */
-static unsigned pairs_after(const struct family *family, int moves)
+/* How many pairs a lower band has after three moves, which are the digits of `moves` in base 56. */
+static unsigned pairs_after(const struct band_family *family, int moves)
 {
     int left = moves / MOVES / MOVES, middle = moves / MOVES % MOVES, right = moves % MOVES;
-    return tables.pairs[seen_split(tables.seen[family->middle][left][middle])]
-                       [seen_split(tables.seen[family->right][left][right])];
+    return tables.pairs[split_number(tables.relabelled[family->middle][left][middle])]
+                       [split_number(tables.relabelled[family->right][left][right])];
 }
 
 /* Returns the family's number of choices. */
-static uint32_t list_runs(const struct family *family, uint32_t *starts)
+static uint32_t list_runs(const struct band_family *family, uint32_t *starts)
 {
     uint32_t choices = 0;
     for (int moves = 0; moves < RUNS * RUN; moves++) {
@@ -102,12 +104,12 @@ static void list_family_hints(void)
     }
 }
 
-/* Kinds that differ only in the order of their boxes have the same tops. The first is the family.
- */
+/* Kinds that differ only in the order of their boxes have the same tops. So the first of them makes
+ * a family, and the others are passed over. */
 void list_families(void)
 {
     for (int k = 0, f = 0; k < KINDS; k++) {
-        struct family *family = &tables.families[f];
+        struct band_family *family = &tables.families[f];
         int end = list_tops(k, family->first_top);
         if (end == family->first_top)
             continue;

@@ -7,8 +7,8 @@ void grids_make(struct grid_sequence sequence, uint64_t start, struct board *gri
 {
     for (size_t done = 0; done < count; done += NUMBERS) {
         struct grid_numbers numbers;
-        KERNEL_PICK(draw_numbers)(sequence, start + done, &numbers);
-        KERNEL_PICK(spell_grids)
-        (&numbers, grids + done, count - done < NUMBERS ? count - done : NUMBERS);
+        size_t size = count - done < NUMBERS ? count - done : NUMBERS;
+        KERNEL_PICK(permute_positions)(sequence, start + done, &numbers);
+        KERNEL_PICK(unrank_grids)(&numbers, grids + done, size);
     }
 }

@@ -1,7 +1,7 @@
 /* grids.h: all 6,670,903,752,021,072,936,960 full grids, in an order that a seed picks.
  *
- * Every grid has one number and every number one grid (tables.h tells how). Grid i of a sequence
- * is the one whose number a keyed permutation gives to i. So grids never repeat, each is as
+ * Every grid has one number and every number one grid, as tables.h explains. A permutation, keyed
+ * by the seed, turns each position of a sequence into a number. So grids never repeat, each is as
  * likely as any other, and any stretch of a sequence can be made without the rest. */
 #ifndef GRIDS_H
 #define GRIDS_H

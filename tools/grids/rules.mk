@@ -4,7 +4,7 @@ CFLAGS_FOR_BUILD ?= -O1
 
 OBJECTS += build/tools/grids/tables.o
 
-build/tools/grids/tables.build: $(wildcard tools/grids/*.build.c tools/grids/*.h)
+build/tools/grids/tables.build: $(wildcard tools/grids/*.build.c tools/grids/*.h) tools/base/orders.h
 	@mkdir -p $(@D)
 	$(CC_FOR_BUILD) -std=c11 -I. $(WARNINGS) $(CFLAGS_FOR_BUILD) $(LDFLAGS_FOR_BUILD) \
 		-o $@ $(filter %.c,$^)

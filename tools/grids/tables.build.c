@@ -1,4 +1,4 @@
-/* tables.build.c: works out the tables during the build, and prints them as C.
+/* tables.build.c: holds the tables while the build works them out, and prints them as C.
  *
  * It prints values, not its own memory, so they suit a target of any word size or byte order. */
 #include "tools/grids/build.h"
@@ -15,34 +15,6 @@ void require(bool holds, const char *what)
         fprintf(stderr, "grid tables: wrong count of %s\n", what);
         exit(1);
     }
-}
-
-/* Writes the order of 0 to size - 1 that has this place in a sorted list of all. */
-static void nth_order(uint8_t *order, int size, int place)
-{
-    for (int i = size - 1; i >= 0; i--) {
-        order[i] = place % (size - i);
-        place /= size - i;
-        for (int j = i + 1; j < size; j++)
-            order[j] += order[j] >= order[i];
-    }
-}
-
-static void list_orders(void)
-{
-    for (int n = 0; n < COLUMN_ORDERS; n++) {
-        int within[3] = {n / 36 % 6, n / 6 % 6, n % 6};
-        for (int c = 0; c < 9; c++)
-            tables.column_orders[n][c] =
-                three_orders[n / 216][c / 3] * 3 + three_orders[within[c / 3]][c % 3];
-    }
-    for (int n = 0; n < 9 * 8 * 7; n++) {
-        nth_order(tables.name_heads[n], 9, n * 720);
-        for (int d = 0; d < 9; d++)
-            tables.name_heads[n][d]++;
-    }
-    for (int n = 0; n < 720; n++)
-        nth_order(tables.name_tails[n], 9, n);
 }
 
 /* Prints each innermost row of an array of 8, 16 or 32 bits as a string of that width. Strings
@@ -68,42 +40,32 @@ static void print_array(const char *name, const void *array, size_t size, size_t
     print_array(#name, tables.name, sizeof tables.name, sizeof tables.name to_row,                 \
                 sizeof tables.name to_row[0])
 
-static void print_tables(void)
+void print_tables(void)
 {
     puts("#include \"tools/grids/tables.h\"\nconst struct grid_tables grid_tables = {");
     PRINT_ARRAY(column_orders, [0]);
-    PRINT_ARRAY(unsee, [0]);
-    PRINT_ARRAY(name_heads, [0]);
-    PRINT_ARRAY(name_tails, [0]);
+    PRINT_ARRAY(restore, [0]);
+    PRINT_ARRAY(label_heads, [0]);
+    PRINT_ARRAY(label_tails, [0]);
     PRINT_ARRAY(family_hints, );
     PRINT_ARRAY(run_starts, [0]);
     PRINT_ARRAY(run_hints, );
-    PRINT_ARRAY(seen, [0][0]);
+    PRINT_ARRAY(relabelled, [0][0]);
     PRINT_ARRAY(pairs, [0]);
     PRINT_ARRAY(first_band, );
     PRINT_ARRAY(bands, [0]);
 
     puts(".families = {");
-    for (const struct family *f = tables.families; f <= tables.families + FAMILIES; f++)
+    for (const struct band_family *f = tables.families; f <= tables.families + FAMILIES; f++)
         printf("{%" PRIu64 ",%" PRIu32 ",%d,%d,%d,%d},\n", f->first_pattern, f->first_hint,
                f->first_top, f->tops, f->middle, f->right);
     puts("}, .tops = {");
-    for (const struct top *top = tables.tops; top < tables.tops + TOPS; top++)
+    for (const struct top_band *top = tables.tops; top < tables.tops + TOPS; top++)
         printf("{%d,%d,%d,%d},\n", top->band, top->rows, top->columns, top->corner);
     puts("}, .recipes = {");
     for (int i = 0; i < SPLITS * SPLITS; i++) {
-        struct recipe recipe = tables.recipes[i / SPLITS][i % SPLITS];
-        printf("%d,%d,%d,\n", recipe.renaming, recipe.kind, recipe.columns);
+        struct band_recipe recipe = tables.recipes[i / SPLITS][i % SPLITS];
+        printf("%d,%d,%d,\n", recipe.relabelling, recipe.kind, recipe.columns);
     }
     puts("}};");
-}
-
-int main(void)
-{
-    list_orders();
-    list_splits();
-    list_kinds();
-    list_families();
-    print_tables();
-    return fflush(stdout) != 0 || ferror(stdout);
 }

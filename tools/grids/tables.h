@@ -3,7 +3,7 @@
  * A *band* is three boxes side by side. A box's *split* says which three digits share each
  * column, but not in which rows. Bands fit together in a grid exactly when their splits do, so:
  *
- *   1. Choose the top band. Up to the names of the digits and the order of the last six columns
+ *   1. Choose the top band. Up to the labels of the digits and the order of the last six columns
  *      there are 36,288 *tops*. Each is a band of one of 44 *families* with its columns reordered.
  *      A family's bands have the same three splits, and so the same ways to go on.
  *   2. In each stack, choose one of 56 *moves*: every digit goes one or two columns to the right,
@@ -11,16 +11,23 @@
  *      other must take the opposite move, which is numbered MOVES - 1 - move.
  *   3. For each lower band, choose one of the 96 to 1,728 bands that have its three splits.
  *
- * Some of this is alike for all grids, and so is left to a number's variant: which lower band is
- * second (so the left move keeps to the first 28), the order of a lower band's rows and, as bands
- * come in even numbers, which of a *pair* it is. The rest of steps 2 and 3 is a *choice*: three
- * moves and two pairs. Patterns count through the families, within a family through its choices,
- * and within a choice through the family's tops.
+ * Three decisions have the same options in every grid, and are left to a number's variant. One is
+ * which lower band comes second, so the left stack needs only the first 28 moves. Another is the
+ * order of a lower band's rows. Up to that order, any three splits have an even number of bands, so
+ * they are taken as *pairs*, and the third decision is which band of a pair to use.
+ *
+ * What remains of steps 2 and 3 is a *choice*: three moves and two pairs. Patterns count through
+ * the families, within a family through its choices, and within a choice through the family's tops.
  *
  * Digits count from 0 here. Every stored band has the *standard* split, 012 345 678, on the left.
- * A lower band is *seen* with its digits renamed so that it has too. */
+ * To look a lower band up, its digits are *relabelled* so that its left split is standard too, and
+ * afterwards they are *restored*. Its middle and right splits are then of one of 131 *kinds*: two
+ * are of one kind if a relabelling that keeps the standard split turns one into the other. Only the
+ * bands of one example of each kind are stored. */
 #ifndef GRIDS_TABLES_H
 #define GRIDS_TABLES_H
+
+#include "tools/base/orders.h"
 
 #include <stdint.h>
 
@@ -28,14 +35,14 @@ enum {
     TOPS = 36288,
     FAMILIES = 44,
     MOVES = 56,
-    SPLITS = 280, /* each numbered with its columns in order of their least digits */
-    COLUMN_ORDERS = 1296,
+    SPLITS = 280, /* up to the order of columns; each is stored in order of their least digits */
     BAND_CELLS = 27,
 
-    /* A family's triples of moves, in order, are cut into runs that differ only on the right. */
+    /* The triples of moves, in order, are cut into *runs* that differ only in the right move. */
     RUN = 14,
     RUNS = MOVES / 2 * MOVES * MOVES / RUN,
 
+    /* A *hint* says where to start looking for a pattern's family, or for a choice's run. */
     PATTERNS_PER_HINT = 1 << 30,
     CHOICES_PER_HINT = 1 << 14,
 
@@ -43,59 +50,61 @@ enum {
     HINT_REACH = 16, /* how many runs past its hint a choice may lie */
     FAMILY_HINTS = 826,
     RUN_HINTS = 66100,
-    TOP_SPLITS = 42, /* that some family has in the middle or on the right */
-    KINDS = 131,     /* of a middle and a right split, up to renaming that keeps the left */
-    BANDS = 4728,    /* stored: those of one example of each kind, up to the order of rows */
+    TOP_SPLITS = 42, /* the splits that families have in the middle or on the right */
+    KINDS = 131,
+    BANDS = 4728, /* the stored bands, which leave out other orders of the rows */
 };
 
-static const uint8_t three_orders[6][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2},
-                                           {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
-
 /* An order of nine digits or columns, as wide as a vector. */
-typedef uint8_t nine_bytes[16];
+typedef uint8_t order_of_nine[16];
 
-struct family {
+struct band_family {
     uint64_t first_pattern;
     uint32_t first_hint;
     uint16_t first_top, tops;
-    uint8_t middle, right; /* its splits, as indexes of `seen` */
+    uint8_t middle, right; /* its splits, as first indexes of `relabelled` */
 };
 
-struct top {
+/* How a top is made from a stored band. */
+struct top_band {
     uint32_t band : 13;
-    uint32_t rows : 3;     /* of three_orders */
-    uint32_t columns : 12; /* of column_orders; it settles only the first three columns */
+    uint32_t rows : 3;     /* an index of three_orders */
+    uint32_t columns : 12; /* an index of column_orders; the variant reorders the last six */
     uint32_t corner : 4;   /* the stored digit that then lies top left */
 };
 
-/* How the bands of a middle and a right split come from the stored ones of their kind. */
-struct recipe {
-    uint16_t renaming; /* of column_orders: read as digits, they keep the standard split */
+/* How the bands that have some middle and right splits are made from the stored bands of their
+ * kind. A relabelling that keeps the standard split is a column order, applied to the digits. */
+struct band_recipe {
+    uint16_t relabelling; /* an index of column_orders */
     uint8_t kind;
-    uint8_t columns; /* of column_orders */
+    uint8_t columns; /* an index of column_orders */
 };
 
 struct grid_tables {
-    /* In base 6, an index is the order of the stacks, then the order within each. */
-    _Alignas(16) nine_bytes column_orders[COLUMN_ORDERS];
-    nine_bytes unsee[MOVES]; /* from the digits seen after a left move to the top's */
+    _Alignas(16) order_of_nine column_orders[LINE_ORDERS]; /* as nth_line_order gives them */
 
-    /* Names from 1 to 9 for the digits: the first three, then an order of the other six. */
-    nine_bytes name_heads[9 * 8 * 7], name_tails[720];
+    /* [left move]: for each relabelled digit of a lower band, the digit that it stands for */
+    order_of_nine restore[MOVES];
 
-    struct family families[FAMILIES + 1]; /* the last only marks the end */
-    uint8_t family_hints[FAMILY_HINTS];   /* the family of every PATTERNS_PER_HINT-th pattern */
-    struct top tops[TOPS];
+    /* Labels from 1 to 9 for the digits: the first three, then an order of the other six. */
+    order_of_nine label_heads[9 * 8 * 7], label_tails[720];
 
-    uint32_t run_starts[FAMILIES][RUNS + HINT_REACH]; /* first choices; then the family's total */
-    uint16_t run_hints[RUN_HINTS];                    /* the run of every CHOICES_PER_HINT-th */
+    struct band_family families[FAMILIES + 1]; /* the last only marks the end */
+    uint8_t family_hints[FAMILY_HINTS]; /* the family of every PATTERNS_PER_HINT-th pattern */
+    struct top_band tops[TOPS];
 
-    /* [top's split][left move][this stack's move]: the split seen * 8 + its columns' order */
-    uint16_t seen[TOP_SPLITS][MOVES][MOVES];
+    /* The first choice of each run. The entries after the last run hold the number of choices. */
+    uint32_t run_starts[FAMILIES][RUNS + HINT_REACH];
+    uint16_t run_hints[RUN_HINTS]; /* the run of every CHOICES_PER_HINT-th choice */
 
-    /* [middle split][right split] */
+    /* [the top's split in a stack][left move][that stack's move]: the lower band's split in that
+     * stack, once it is relabelled. split_number and split_order take an entry apart. */
+    uint16_t relabelled[TOP_SPLITS][MOVES][MOVES];
+
+    /* [middle split][right split]: how many pairs of bands have them, and how to make those */
     uint8_t pairs[SPLITS][SPLITS];
-    struct recipe recipes[SPLITS][SPLITS];
+    struct band_recipe recipes[SPLITS][SPLITS];
 
     uint16_t first_band[KINDS + 1];
     uint8_t bands[BANDS + 1][BAND_CELLS]; /* one spare, as vectors read past a row's end */
@@ -103,15 +112,15 @@ struct grid_tables {
 
 extern const struct grid_tables grid_tables;
 
-static inline unsigned seen_split(unsigned seen)
+static inline unsigned split_number(unsigned entry)
 {
-    return seen / 8;
+    return entry / 8;
 }
 
-/* Its column c is column three_orders[order][c] of the split as numbered. */
-static inline unsigned seen_order(unsigned seen)
+/* Column c of the entry's split is column three_orders[order][c] of the stored split. */
+static inline unsigned split_order(unsigned entry)
 {
-    return seen % 8;
+    return entry % 8;
 }
 
 #endif

@@ -1,0 +1,227 @@
+/* unrank.kernel.c: from numbers to grids, as tables.h lays out.
+ *
+ * The tables outgrow the nearest caches. So all numbers take one step before any takes the next,
+ * each step prefetches what the next will read, and hardly a branch depends on a number.
+ *
+ * sdk-gen(1) promises that a seed's sequence never changes, so no number's grid may change. */
+#include "common/bytes.h"
+#include "tools/base/unroll.h"
+#include "tools/grids/numbers.h"
+#include "tools/grids/tables.h"
+
+static const struct grid_tables *const tables = &grid_tables;
+
+/* One of the two lower bands. */
+struct lower_band {
+    unsigned left_move;
+    unsigned middle;       /* its middle split, as an entry of `relabelled` */
+    const uint16_t *right; /* the entry for its right split: at first, that of the run's start */
+    const struct band_recipe *recipe;
+    unsigned pair;
+};
+
+/* What is known so far of a grid's pattern. */
+struct grid_plan {
+    const struct band_family *family;
+    const struct top_band *top;
+    const uint16_t *hint;
+    const uint32_t *run_starts;
+    uint32_t choice; /* within the family, and later within the run */
+    struct lower_band lower[2];
+};
+
+/* The numbers' variants and corners, taken apart. */
+struct variant_parts {
+    uint32_t second[NUMBERS];  /* which lower band is the grid's second */
+    uint32_t form[2][NUMBERS]; /* for each lower band, its order of rows * 2 + which of its pair */
+    uint32_t columns[NUMBERS]; /* the order of the last six columns, to add to the top's index */
+    uint32_t label_head[NUMBERS], label_tail[NUMBERS];
+};
+
+static inline void find_top(struct grid_plan *plan, uint64_t pattern)
+{
+    size_t f = tables->family_hints[pattern / PATTERNS_PER_HINT];
+    while (pattern >= tables->families[f + 1].first_pattern)
+        f++;
+    const struct band_family *family = &tables->families[f];
+    pattern -= family->first_pattern;
+
+    plan->family = family;
+    plan->top = &tables->tops[family->first_top + pattern % family->tops];
+    plan->choice = (uint32_t)(pattern / family->tops);
+    plan->hint = &tables->run_hints[family->first_hint + plan->choice / CHOICES_PER_HINT];
+    plan->run_starts = tables->run_starts[f];
+    __builtin_prefetch(plan->top);
+    __builtin_prefetch(plan->hint);
+}
+
+static inline void prefetch_runs(const struct grid_plan *plan)
+{
+    __builtin_prefetch(plan->run_starts + *plan->hint);
+    __builtin_prefetch(plan->run_starts + *plan->hint + HINT_REACH);
+}
+
+static inline void set_moves(struct lower_band *lower, const struct band_family *family,
+                             size_t left, size_t middle, size_t right)
+{
+    lower->left_move = left;
+    lower->middle = tables->relabelled[family->middle][left][middle];
+    lower->right = &tables->relabelled[family->right][left][right];
+    __builtin_prefetch(lower->right);
+}
+
+static inline void find_run(struct grid_plan *plan)
+{
+    uint32_t run = *plan->hint;
+    const uint32_t *later = plan->run_starts + run + 1;
+    for (int i = 0; i < HINT_REACH; i++)
+        run += later[i] <= plan->choice;
+    plan->choice -= plan->run_starts[run];
+
+    size_t right = run % (MOVES / RUN) * RUN, middle = run / (MOVES / RUN) % MOVES;
+    size_t left = run / (MOVES / RUN * MOVES);
+    set_moves(&plan->lower[0], plan->family, left, middle, right);
+    set_moves(&plan->lower[1], plan->family, MOVES - 1 - left, MOVES - 1 - middle,
+              MOVES - 1 - right);
+}
+
+/* Finds the right move within the run. Each move has as many choices as the product of the two
+ * bands' pairs. Subtract these from the grid's choice, move by move, and count the moves in the low
+ * four bits. Past the grid's own move the unsigned rest wraps round and is huge, so the least rest
+ * is the one wanted. For choice 250 of a run:
+ *
+ *     move       0     1     2     3
+ *     choices  200   120   300
+ *     rest     250    50  huge  huge      so it is choice 50 of move 1
+ */
+static inline void find_pairs(struct grid_plan *plan)
+{
+    _Static_assert(RUN <= 16, "steps fit four bits");
+    struct lower_band *one = &plan->lower[0], *other = &plan->lower[1];
+    const uint8_t *pairs = tables->pairs[split_number(one->middle)];
+    const uint8_t *other_pairs = tables->pairs[split_number(other->middle)];
+    uint32_t rest = plan->choice * 16, least = rest;
+    UNROLL (i, RUN - 1) {
+        rest -=
+            pairs[split_number(one->right[i])] * other_pairs[split_number(other->right[-i])] * 16 -
+            1;
+        least = rest < least ? rest : least;
+    }
+    one->right += least % 16;
+    other->right -= least % 16;
+    plan->choice = least / 16;
+}
+
+static inline void find_recipes(struct grid_plan *plan)
+{
+    struct lower_band *lower = plan->lower;
+    unsigned pairs = tables->pairs[split_number(lower->middle)][split_number(*lower->right)];
+    lower[0].pair = plan->choice % pairs;
+    lower[1].pair = plan->choice / pairs;
+    UNROLL (b, 2) {
+        lower[b].recipe =
+            &tables->recipes[split_number(lower[b].middle)][split_number(*lower[b].right)];
+        __builtin_prefetch(lower[b].recipe);
+    }
+}
+
+/* Removes and rerotations the lowest digit of a mixed-radix number. */
+static inline uint32_t take_digit(uint32_t *number, uint32_t base)
+{
+    uint32_t digit = *number % base;
+    *number /= base;
+    return digit;
+}
+
+static inline void take_apart(const struct grid_numbers *numbers, struct variant_parts *variants)
+{
+    for (int i = 0; i < NUMBERS; i++) {
+        uint32_t variant = numbers->variant[i];
+        variants->second[i] = take_digit(&variant, 2);
+        variants->form[0][i] = take_digit(&variant, 12);
+        variants->form[1][i] = take_digit(&variant, 12);
+        uint32_t stacks_swapped = take_digit(&variant, 2);
+        variants->columns[i] = stacks_swapped * 6 * 6 * 6 + take_digit(&variant, 6 * 6);
+        variants->label_tail[i] = take_digit(&variant, 720);
+        variants->label_head[i] = numbers->corner[i] * 8 * 7 + variant;
+    }
+}
+
+/* Sets to[i] to from[index[i]] for nine bytes, but may read and write 16 of each. A CPU without a
+ * shuffle instruction saves half its time by moving only the nine. */
+static inline void shuffle_nine(uint8_t *restrict to, const uint8_t *from, const uint8_t *index)
+{
+    if (HAS_QUICK_SHUFFLE)
+        store16(to, shuffle16(load16(from), load16(index)));
+    else
+        UNROLL (i, 9)
+            to[i] = from[index[i]];
+}
+
+/* A row may spill over the next, so bands must be written from the top down. */
+static inline void write_band(uint8_t *cells, size_t band, size_t rows, const uint8_t *columns,
+                              const uint8_t *labels)
+{
+    const uint8_t *stored = (const uint8_t *)tables->bands + band * BAND_CELLS;
+    UNROLL (r, 3) {
+        order_of_nine digits;
+        shuffle_nine(digits, stored + (size_t)three_orders[rows][r] * 9, columns);
+        shuffle_nine(cells + r * 9, labels, digits);
+    }
+}
+
+/* `columns` and `labels` are those of the top band. Two steps adapt each to the stored band: the
+ * first leads to the relabelled lower band, and the recipe leads on to the example of its kind. */
+static inline void write_lower(uint8_t *cells, const struct lower_band *lower, unsigned form,
+                               const uint8_t *columns, const uint8_t *labels)
+{
+    struct band_recipe recipe = *lower->recipe;
+    unsigned order = split_order(lower->middle) * 6 + split_order(*lower->right);
+    order_of_nine lower_columns, lower_labels, stored_columns, stored_labels;
+    shuffle_nine(lower_columns, tables->column_orders[order], columns);
+    shuffle_nine(lower_labels, labels, tables->restore[lower->left_move]);
+    shuffle_nine(stored_columns, tables->column_orders[recipe.columns], lower_columns);
+    shuffle_nine(stored_labels, lower_labels, tables->column_orders[recipe.relabelling]);
+    size_t band = tables->first_band[recipe.kind] + lower->pair * 2 + form % 2;
+    write_band(cells, band, form / 2, stored_columns, stored_labels);
+}
+
+static inline void write_grid(struct board *grid, const struct grid_plan *plan,
+                              const struct variant_parts *variants, size_t i)
+{
+    struct top_band top = *plan->top;
+    order_of_nine columns, list, labels;
+    memcpy(columns, tables->column_orders[top.columns + variants->columns[i]], sizeof columns);
+    shuffle_nine(list, tables->label_heads[variants->label_head[i]],
+                 tables->label_tails[variants->label_tail[i]]);
+
+    /* The list's first label is for the corner, so rotate it until the digit there gets that. */
+    static const uint8_t rotations[9 + 16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 7, 8};
+    shuffle_nine(labels, list, rotations + 9 - top.corner);
+
+    uint8_t *cells = (uint8_t *)grid; /* the last row spills into the padding */
+    write_band(cells, top.band, top.rows, columns, labels);
+    UNROLL (b, 2)
+        write_lower(cells + (b + 1) * BAND_CELLS, &plan->lower[b ^ variants->second[i]],
+                    variants->form[b][i], columns, labels);
+}
+
+void KERNEL_NAME(unrank_grids)(const struct grid_numbers *numbers, struct board *grids,
+                               size_t count)
+{
+    struct grid_plan plans[NUMBERS];
+    struct variant_parts variants;
+    for (size_t i = 0; i < count; i++)
+        find_top(&plans[i], numbers->pattern[i]);
+    for (size_t i = 0; i < count; i++)
+        prefetch_runs(&plans[i]);
+    take_apart(numbers, &variants);
+    for (size_t i = 0; i < count; i++)
+        find_run(&plans[i]);
+    for (size_t i = 0; i < count; i++)
+        find_pairs(&plans[i]);
+    for (size_t i = 0; i < count; i++)
+        find_recipes(&plans[i]);
+    for (size_t i = 0; i < count; i++)
+        write_grid(&grids[i], &plans[i], &variants, i);
+}
