@@ -5,8 +5,12 @@
 #include "common/kernel.h"
 #include "tools/symmetry/symmetry.h"
 
-typedef void minlex_function(const struct board *boards, size_t count, struct board *forms,
-                             uint32_t *automorphisms);
-KERNEL_DECLARE(minlex_function, find_minlexes);
+typedef void find_minlexes_fn(const struct board *boards, size_t count, struct board *forms,
+                              uint32_t *automorphisms);
+KERNEL_DECLARE(find_minlexes_fn, find_minlexes);
+
+typedef void shuffle_boards_fn(const struct board *boards, const struct isomorphism *isomorphisms,
+                               size_t count, struct board *isomorphs);
+KERNEL_DECLARE(shuffle_boards_fn, shuffle_boards);
 
 #endif

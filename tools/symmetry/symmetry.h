@@ -1,7 +1,7 @@
 /* symmetry.h: boards that are the same puzzle in disguise.
  *
  * An arrangement moves the cells and keeps the rules: it may transpose the board, and it reorders
- * the bands, the stacks and the lines within each. There are 2 * 6^8 = 3,359,232. An isomorph of a
+ * the bands, the stacks and the lines within each. There are 2 * 6^8 of them. An isomorph of a
  * board is an arrangement of it with the digits relabelled. */
 #ifndef SYMMETRY_H
 #define SYMMETRY_H
@@ -22,6 +22,21 @@
  * quickest with 16 boards or more at a time. */
 void symmetry_minlex(const struct board *boards, size_t count, struct board *forms,
                      uint32_t *automorphisms);
+
+enum { ARRANGEMENTS = 3359232, RELABELLINGS = 362880 };
+
+/* One arrangement and one relabelling, each by a number from 0. Zeros change nothing. */
+struct isomorphism {
+    uint32_t arrangement, relabelling;
+};
+
+/* Draws an isomorphism from a state of tools/base/random.h. All are equally likely. */
+struct isomorphism symmetry_draw(uint64_t *random);
+
+/* Sets isomorphs[i] to what isomorphisms[i] makes of boards[i], whose clues may clash. `isomorphs`
+ * may be `boards`. Any thread may call this. */
+void symmetry_shuffle(const struct board *boards, const struct isomorphism *isomorphisms,
+                      size_t count, struct board *isomorphs);
 
 /* An exact set of boards, which remembers a number for each. Past its first 50 kB, it takes less
  * than 50 bytes a board, even while it grows. */
