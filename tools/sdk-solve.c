@@ -12,8 +12,7 @@ static const char *limit_text;
 static const struct tool_option options[] = {
     {0, "all", NULL, "write every solution", .flag = &all},
     {0, "count", NULL, "write the exact number of solutions, however large", .flag = &count},
-    {0, "limit", "N", "stop at N solutions a board (0: never; --all: 1000000 by default)",
-     .text = &limit_text},
+    {0, "limit", "N", "stop at N solutions; 0 is never (--all: 1000000)", .text = &limit_text},
     {0, "pairs", NULL, "write lines of the form puzzle,solution", .flag = &pairs},
     {0},
 };
