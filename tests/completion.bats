@@ -20,7 +20,7 @@ offers() {
 }
 
 @test "options are completed, each tool's own" {
-  [ "$(offers sdk-print --p)" = "--per-page --paper" ]
+  [ "$(offers sdk-rate --ex)" = "--explain" ]
   [ "$(offers sdk-gen 5 --s)" = "--seed --skip" ]
   [ "$(offers sdk-fmt -)" = "--format --jobs --help --version" ]
   [ "$(offers sdk-solve --all --pa)" = "--pairs" ]
@@ -31,9 +31,10 @@ offers() {
   [ "$(offers sdk-dig --symmetry ro)" = "rotate rotate4" ]
   [ "$(offers sdk-dig --level ex)" = "expert extreme" ]
   [ "$(offers sdk-rate --level h)" = "hard" ]
+  [ "$(offers sdk-rate --technique naked-t)" = "naked-triple" ]
   [ "$(offers sdk-print --per-page '')" = "1 2 4 6" ]
-  [ "$(offers sdk-print --paper = l)" = "letter" ]
-  [ "$(offers sdk-print --paper =)" = "a4 letter" ]
+  [ "$(offers sdk-print --paper = l)" = "letter legal" ]
+  [ "$(offers sdk-print --paper =)" = "a3 a4 a5 a6 letter legal" ]
 }
 
 @test "numbers and free text get no offers, and files are left to bash" {
@@ -43,14 +44,14 @@ offers() {
   [ "$(offers sdk-solve puz)" = "" ]
 }
 
-@test "every option that --help shows is in the man page" {
+@test "every option that --help shows is in the tool's page, or else in sdk(7) if all share it" {
   for tool in "$ROOT"/bin/*; do
-    for option in $(offers "$tool" --); do
-      sed 's/\\-/-/g; s/Fl Fl /Fl -/g' "$ROOT/man/${tool##*/}.1" >page
-      grep -qwe "${option#-}" page || {
-        echo "${tool##*/}(1) lacks $option"
-        false
-      }
+    options=$(offers "$tool" --)
+    [[ $options == *--help* ]]
+    for option in $options; do
+      page=${tool##*/}.1
+      case $option in --format | --jobs | --help | --version) page=sdk.7 ;; esac
+      sed 's/\\-/-/g' "$ROOT/man/$page" | grep -we "Fl ${option#-}"
     done
   done
 }

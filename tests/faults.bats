@@ -25,6 +25,11 @@ needs_gnu_time() {
   type -P time >/dev/null || needs gnu-time
 }
 
+# The script of macOS and the BSDs takes other options.
+needs_terminal() {
+  script -qec true /dev/null </dev/null &>/dev/null || needs util-linux-script
+}
+
 # on_terminal COMMAND: runs it with a terminal as stdin, stdout and stderr.
 on_terminal() {
   SHELL=/bin/sh script -qec "$1" /dev/null | tr -d '\r'
@@ -187,7 +192,7 @@ on_terminal() {
 }
 
 @test "on a terminal, a filter says that it is waiting, and answers what is pasted" {
-  needs script
+  needs_terminal
   for tool in "${FILTERS[@]}"; do
     { rows "$PUZZLE" && printf '\n\4'; } | on_terminal "$tool >out" >screen
     grep -qx "$tool: $WAITING" screen
@@ -198,7 +203,7 @@ on_terminal() {
 }
 
 @test "progress shows after a second, only with stderr a terminal and stdout a file" {
-  needs script
+  needs_terminal
   echo "echo $GRID; sleep 1.2; echo $GRID" >slow.sh
   on_terminal 'sh slow.sh | sdk-solve >out1' </dev/null >shown &
   on_terminal 'sh slow.sh | sdk-solve | cat >out2' </dev/null >to-pipe &

@@ -11,12 +11,9 @@ _sdk_options() {
   done < <("$1" --help 2>/dev/null)
 }
 
-# Prints the choices for option $2 of tool $1, which it names when it refuses an empty value.
+# Prints the choices for long option $2 of tool $1, with hyphens for their spaces.
 _sdk_choices() {
-  local shape="must be (([^ ]+, )*[^ ]+) or ([^ ]+), not ''"
-  if [[ $("$1" "$2" '' 2>&1 </dev/null >/dev/null) =~ $shape ]]; then
-    echo "${BASH_REMATCH[1]//,/} ${BASH_REMATCH[3]}"
-  fi
+  SDK_CHOICES_OF=${2#--} "$1" --help 2>/dev/null | tr ' ' -
 }
 
 # Where COMPREPLY is left empty, bash completes file names unless it is told not to.

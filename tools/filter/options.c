@@ -12,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_OPTIONS = 32, MAX_JOBS = 1024, LONG_ONLY = UCHAR_MAX + 1, HELP_COLUMN = 24 };
+enum { MAX_OPTIONS = 32, MAX_JOBS = 1024, LONG_ONLY = UCHAR_MAX + 1 };
 
 enum layout option_layout = LAYOUT_UNKNOWN;
 int option_jobs;
@@ -170,17 +170,24 @@ void suggest_option(struct buffer *message, const char *word)
     }
 }
 
+static int name_width(const struct tool_option *option)
+{
+    return (int)(strlen(option->name) + (option->value ? 1 + strlen(option->value) : 0));
+}
+
 static void print_help(const struct tool *tool)
 {
     struct buffer text = {0};
     buffer_printf(&text, "Usage: %s [options] %s\n%s\n", tool->name, tool->operands, tool->about);
+    int widest = 0;
+    for (int i = 0; i < known.count; i++)
+        widest = name_width(known.option[i]) > widest ? name_width(known.option[i]) : widest;
     for (int i = 0; i < known.count; i++) {
         const struct tool_option *option = known.option[i];
-        size_t help_start = text.size + HELP_COLUMN;
         buffer_printf(&text, option->letter ? "  -%c, " : "      ", option->letter);
-        buffer_printf(&text, "--%s %s", option->name, option->value ? option->value : "");
-        int padding = text.size < help_start ? (int)(help_start - text.size) : 0;
-        buffer_printf(&text, "%*s %s\n", padding, "", option->help);
+        buffer_printf(&text, "--%s%s%s%*s  %s\n", option->name, option->value ? " " : "",
+                      option->value ? option->value : "", widest - name_width(option), "",
+                      option->help);
     }
     buffer_printf(&text, "\nExamples:\n");
     for (const char *line = tool->examples; *line;) {
@@ -190,6 +197,15 @@ static void print_help(const struct tool *tool)
     }
     write_out(text.bytes, text.size);
     free(text.bytes);
+}
+
+/* For bash completion: the words that an option takes, one a line. */
+static void print_choices(const char *name)
+{
+    for (int i = 0; i < known.count; i++)
+        if (strcmp(name, known.option[i]->name) == 0)
+            for (const char *const *choice = known.option[i]->choices; choice && *choice; choice++)
+                printf_out("%s\n", *choice);
 }
 
 /* getopt_long has refused `word`. */
@@ -232,7 +248,10 @@ char **parse_options(const struct tool *tool, int argc, char **argv)
             option->take(optarg);
     }
 
-    if (wants_help)
+    const char *completed = wants_help ? getenv("SDK_CHOICES_OF") : NULL;
+    if (completed)
+        print_choices(completed);
+    else if (wants_help)
         print_help(tool);
     else if (wants_version)
         printf_out("%s %s (%s kernel)\n", tool->name, SDK_VERSION, kernel_names[kernel_in_use]);
