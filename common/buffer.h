@@ -1,9 +1,11 @@
-/* buffer.h: bytes that grow. A buffer starts as all zeros. */
+/* buffer.h: memory, and text in it. */
 #ifndef BUFFER_H
 #define BUFFER_H
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #define VPRINTF_LIKE(format_at) __attribute__((format(printf, format_at, 0)))
@@ -19,9 +21,47 @@ void *reallocate(void *memory, size_t count, size_t size);
 /* Turns each control character into '?'. */
 void mask_controls(char *text, size_t size);
 
+/* Part of a text. */
+struct span {
+    const char *start, *end;
+};
+
+static inline size_t span_size(struct span span)
+{
+    return (size_t)(span.end - span.start);
+}
+
+/* Kinds of byte, whatever the locale. */
+
+static inline bool is_digit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
+static inline bool is_letter(char byte)
+{
+    return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
+}
+
+static inline bool is_line_end(char byte)
+{
+    return byte == '\n' || byte == '\r';
+}
+
+/* Unrolled over a literal set, this becomes a few comparisons. */
+static inline bool is_one_of(char byte, const char *set)
+{
+    bool found = false;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < strlen(set); i++)
+        found |= set[i] == byte;
+    return found;
+}
+
 /* Vector code may touch this many bytes past the end of a text. Every buffer has them to spare. */
 enum { TEXT_SLACK = 128 };
 
+/* Bytes that grow. It starts as all zeros. */
 struct buffer {
     char *bytes;
     size_t size, capacity;

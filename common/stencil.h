@@ -5,13 +5,17 @@
  *
  *     text     | 5 . 7 | 1 . . |
  *     spread   - 0 1 2 - 3 4 5 -     which cell of the block's window each slot shows
- *     gather   2 4 6 10 12 14        where in the block each of its cells is */
+ *     gather   2 4 6 10 12 14        where in the block each of its cells is
+ *
+ * Every text, read or written, needs TEXT_SLACK bytes after it. */
 #ifndef STENCIL_H
 #define STENCIL_H
 
-#include "common/span.h"
+#include "common/board.h"
+#include "common/buffer.h"
+#include "common/kernel.h"
 
-#include <stdint.h>
+#include <stdbool.h>
 
 enum { STENCIL_SIZE = 512, MAX_BLOCKS = STENCIL_SIZE / 16 };
 
@@ -24,11 +28,30 @@ struct stencil {
     uint8_t first_cell[MAX_BLOCKS];
     uint8_t window[MAX_BLOCKS]; /* the same, or less to keep a load inside the board */
     size_t size;
-    char hole;        /* for writing: the sample's first cell */
+    char hole;
     bool is_straight; /* the text starts with all the cells, so they need no shuffle */
+    const struct stencil_kernel *kernel; /* the one that cut it, and alone can use it */
 };
 
-/* Makes a slot of each digit and dot. The sample must have 81, in at most STENCIL_SIZE bytes. */
-void stencil_cut(struct stencil *stencil, struct span sample);
+/* What 81 bytes are. A mask has no digit over 1. */
+enum cells_kind { NOT_CELLS, MASK_CELLS, PUZZLE_CELLS, GRID_CELLS };
+
+struct stencil_kernel {
+    /* Makes a slot of each digit and dot. The sample must have 81, within STENCIL_SIZE bytes. */
+    void (*cut)(struct stencil *stencil, struct span sample);
+
+    void (*write)(const struct stencil *stencil, const struct board *boards, size_t count,
+                  char *text);
+
+    /* Reads texts until one does not fit, and returns how many did. `boards` needs room for two
+     * more than `count`. */
+    size_t (*read)(const struct stencil *stencil, const char *text, size_t count,
+                   struct board *boards);
+
+    /* Reads 81 digits and dots that stand together. */
+    enum cells_kind (*read_cells)(const char *text, struct board *board);
+};
+
+KERNEL_DECLARE(const struct stencil_kernel, stencil_kernel);
 
 #endif

@@ -2,6 +2,21 @@
 #ifndef WRITE_H
 #define WRITE_H
 
-#include "common/layout.h"
+#include "common/board.h"
+#include "common/buffer.h"
+
+enum layout { LAYOUT_GRID, LAYOUT_COMPACT, LAYOUT_LINE, LAYOUT_PRETTY, LAYOUT_UNKNOWN };
+
+extern const char *const layout_names[];
+
+/* Appends `count` boards to `text`. */
+void layout_write(enum layout layout, const struct board *boards, size_t count,
+                  struct buffer *text);
+
+/* A board in the line layout as a string, for "%s": board_line(&board).text. */
+struct board_line {
+    char text[CELLS + 1 + TEXT_SLACK];
+};
+struct board_line board_line(const struct board *board);
 
 #endif

@@ -130,8 +130,8 @@ on_terminal() {
 @test "a line of 2 GB is refused in little memory, and the next board is read" {
   needs_gnu_time
   run -2 --separate-stderr in_32_mib sdk-fmt -j2 -f line < <(head -c 2000000000 /dev/zero && printf '\n%s' "$A")
-  [ "$output" = "#! line is longer than 1 MiB"$'\n'"$A" ]
-  [ "$stderr" = "sdk-fmt: stdin:1: line is longer than 1 MiB" ]
+  [ "$output" = "#! line has no board in 16 MiB"$'\n'"$A" ]
+  [ "$stderr" = "sdk-fmt: stdin:1: line has no board in 16 MiB" ]
 }
 
 @test "binary junk gets a few messages, and no control character comes out" {

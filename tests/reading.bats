@@ -19,6 +19,11 @@ refused() {
   [ "$stderr" = "sdk-fmt: in.txt:$(($1 + 1)): $2" ]
 }
 
+# claims: how many records of stdin claim a solution that solves their puzzle.
+claims() {
+  sdk-check --pairs --solvable -c
+}
+
 @test "every style is read, with any line end, and without the last one" {
   random_boards 2 12 >boards
   for style in $(styles); do
@@ -33,17 +38,25 @@ refused() {
   done
 }
 
-@test "in every style, damage to one board costs no other and makes none up" {
-  random_boards 3 30 >boards
+@test "in every style, under any title, a slip costs its own board and makes none up" {
+  random_boards 3 126 >boards
   for style in $(styles); do
-    rm -f expected
-    for damage in missing-row extra-row short-row long-row letter wide-digit; do
-      restyle "$style" $damage $((++seed)) <boards >$damage.txt
-      awk '{ print NR % 3 == 2 ? "#!" : $0 }' boards >>expected
-    done
-    echo "$style"
-    run -2 --separate-stderr sdk-fmt -f line {missing,extra,short,long}-row.txt letter.txt wide-digit.txt
-    awk '{ print $1 }' <<<"$output" | diff - expected
+    restyle "$style" mixed $((++seed)) <boards >in.txt
+    run -2 --separate-stderr sdk-fmt -f line in.txt
+    echo "$style $(awk -f "$ROOT/tests/helpers/score.awk" boards - <<<"$output")" >>scores
+  done
+  # Under "Seed: 123456789", eight labelled rows of digits are a well-formed board.
+  [ "$(grep -v ' 0 0 0$' scores)" = "labelled 1 0 0" ]
+}
+
+@test "minimal puzzles, which may have empty rows, are never misread in a damaged sheet" {
+  sdk-gen 420 --seed 1 | sdk-dig --seed 1 -f line >boards
+  for style in commas titled-sheet spaced-sheet dashes drawn-table; do
+    restyle $style missing-row <boards >in.txt
+    run -2 --separate-stderr sdk-fmt -f line in.txt
+    read -r invented lost surplus < <(awk -f "$ROOT/tests/helpers/score.awk" boards - <<<"$output")
+    echo "$style $invented $lost $surplus"
+    ((invented == 0 && lost <= 6 && surplus == 0))
   done
 }
 
@@ -68,11 +81,11 @@ END
 }
 
 @test "several boards on a line all count" {
-  gives "$A" "$B" "$A" "$B" "$A" "$B" "$A" "$GRID" <<END
+  gives "$A" "$B" "$A" "$B" "$A" "$B" "$A" "$GRID" "$B" <<END
 $A,$B
 $(rows "$A" '' | xargs) _ $(rows "$B" '' | xargs) _
 [$(restyle json <<<"$A"), $(restyle json <<<"$B")]
-$A $GRID
+$A $GRID $B
 END
 }
 
@@ -88,35 +101,101 @@ END
   done
 }
 
-@test "a full grid that breaks a rule or a clue is no solution" {
-  empty=${GRID//?/.}
-  in_columns=52${GRID:2}
-  in_rows=4${GRID:1:8}2${GRID:10}
-  in_boxes=${GRID:27:9}${GRID:9:18}${GRID:0:9}${GRID:36}
-  for kernel in $(kernels); do
-    for pair in "$empty $in_columns" "$empty $in_rows" "$empty $in_boxes" "${empty:1}4 $GRID" \
-      "$empty ${GRID//9/.}"; do
-      SDK_KERNEL=$kernel gives "${pair% *}" "${pair#* }" <<<"$pair"
-    done
-  done
+@test "a full grid alone with a puzzle is its claimed solution, right or wrong" {
+  printf '%s\n' "$PUZZLE,$GRID" "$GRID,$PUZZLE" "$A,$GRID" "$PUZZLE,52${GRID:2}" "$PUZZLE" >in.txt
+  gives "$PUZZLE" "$PUZZLE" "$A" "$PUZZLE" "$PUZZLE" <in.txt
+  run -1 claims <in.txt
+  [ "$output" = 2 ]
 }
 
-@test "a damaged puzzle is not replaced by its solution" {
+@test "a JSON object is one record, however it is indented, and a mask is no board" {
+  mask=$(tr '.1-9' '0111111111' <<<"$PUZZLE")
+  cat >in.json <<END
+{"puzzle": "$PUZZLE", "mask": "$mask", "solution": "$GRID"}
+[{"mask": "$mask", "solution": "$GRID", "puzzle": "$PUZZLE"}, {"puzzle": "$A", "solution": "$GRID"}]
+{
+  "puzzle": [
+$(rows "$PUZZLE" ', ' null | sed 's/.*/    [&],/')
+  ],
+  "about": {"level": 3},
+  "solution": "$GRID"
+}
+{"id": 7, "puzzle": "$PUZZLE",
+{"id": 8, "grid": "$GRID"}
+END
+  gives "$PUZZLE" "$PUZZLE" "$A" "$PUZZLE" "$PUZZLE" "$GRID" <in.json
+  run -1 claims <in.json
+  [ "$output" = 3 ]
+  gives "${mask//0/.}" <<<"$mask"
+}
+
+@test "what the tools write reads back as one record a line" {
+  puzzle=$(sdk-dig --seed 1 <<<"$GRID")
+  printf '%s\n' "7,$puzzle,$GRID" "{\"p\": \"$puzzle\", \"note\": \"} \\\\\"}" \
+    "$(rows "$puzzle" | xargs)" "$(restyle one-sheet-row <<<"$puzzle")" >in.txt
+  for command in 'sdk-rate' 'sdk-rate --keep --ep-ed' 'sdk-rate --json --keep --ep-ed --explain' \
+    'sdk-check --report'; do
+    gives "$puzzle" "$puzzle" "$puzzle" "$puzzle" < <($command in.txt)
+  done
+  gives "$GRID" "$A" <<<"$GRID"$'\t3359232\n'"$(rows "$A" '\t' | paste -s -)"$'\t2.0\teasy'
+  run -1 --separate-stderr sdk-fmt -f line <<END
+{"error": "no solution: $A", "input": "$A"}
+#! no answer$(printf '\tmissing\t0\tfail\t12')
+#!sudoku
+END
+  [ "$output" = "#! no solution: $A"$'\n''#! no answer?missing?0?fail?12' ]
+  [ -z "$stderr" ]
+}
+
+@test "a record whose board is missing fails in its place" {
+  for form in '1,%s' '17,%s,2.3' 'a7;%s;easy' '{"id": 1, "puzzle": "%s"}'; do
+    # shellcheck disable=SC2059
+    run -2 --separate-stderr sdk-fmt -f line < <(printf "$form\n" "$A" '' '' "$B")
+    [ "$output" = "$A"$'\n#! record has no board\n#! record has no board\n'"$B" ]
+  done
+  run -2 --separate-stderr sdk-fmt -f line < <(printf '%s\n' id,puzzle 1, "2,$A")
+  [ "$output$stderr" = $'#! record has no board\n'"${A}sdk-fmt: stdin:2: record has no board" ]
+  run -2 --separate-stderr sdk-fmt -f line < <(printf '%s\n' "1,$PUZZLE,$GRID" "2,,$GRID")
+  [ "$output" = "$PUZZLE"$'\n#! record has a solution, but no puzzle' ]
+  gives "$A" "$B" < <(printf '%s\n' Sunday,, ,puzzle,level "1,$A," ,, "2,$B,")
+}
+
+@test "a header that numbers the columns is no board and no row" {
+  fields=$(rows "$A" , | paste -s -d , -)
+  for name in '' c cell_ V; do
+    gives "$A" < <(seq 0 80 | sed "s/^/$name/" | paste -s -d , - && echo "$fields")
+  done
+  gives "$A" < <(echo 1 2 3 4 5 6 7 8 9 && rows "$A")
+  gives "$A" < <(echo '  1 2 3 4 5 6 7 8 9' && rows "$A" | awk '{ printf "%c %s\n", 64 + NR, $0 }')
+  gives "$A" < <(echo ,0,1,2,3,4,5,6,7,8 && rows "$A" , '' | awk '{ print NR - 1 "," $0 }')
+  refused 1 "board has 8 rows, expected 9" < <(echo 0,1,2,3,4,5,6,7,8 && rows "$A" , '' | sed 4d)
+}
+
+@test "pencil marks and a player's entries leave the clues" {
+  gives "$A" < <(rows "$A" '  ' 2467 | sed 's/.*/| & |/')
+  gives "$A" <<<":0000:x:${A:0:1}+3+4${A:3}:$(seq 111 137 | xargs)::"
+  refused 2 "row has a number that is not a cell" < <(rows "$GRID" | sed '2s/^4/14/')
+  refused 1 "candidates in groups of nine are not read" < <(seq 81 | sed 's/.*/12.4..7.9/' | xargs)
+}
+
+@test "a record fails once if its puzzle or its solution is damaged" {
   refused 1 "board has 80 cells, expected 81" <<<"${PUZZLE:1},$GRID"
   refused 1 "board has the letter 'b' among its cells" <<<"${PUZZLE:0:40}b${PUZZLE:41},$GRID"
+  refused 1 "board has 30 cells, expected 81" <<<"$PUZZLE,${GRID:0:30}"
+  gives "$PUZZLE" <<<"340282366921938463463374617431768211455,$PUZZLE"
 }
 
 @test "a puzzle whose holes cannot be read is not replaced by its solution" {
   dug=$(sdk-dig --seed 1 --clues 22 <<<"$GRID")
-  cause="the puzzle beside this solution cannot be read"
-  for hole in ' ' o · ', null, ' '"",'; do
+  cause="line has the clues of a board, but not its 81 cells"
+  for hole in ' ' o ', none, ' '"",'; do
     for record in "7,${dug//./$hole},$GRID,2.3" "$GRID;${dug//./$hole}"; do
       run -2 --separate-stderr sdk-fmt -f line <<<"$record"
       [[ $output == '#! '* && ${#lines[@]} == 1 ]]
     done
   done
   refused 1 "$cause" <<<"${dug//.../…},$GRID"
-  refused 1 "$cause" <<<"${PUZZLE:0:40},$GRID"
+  refused 1 "board has 40 cells, expected 81" <<<"${PUZZLE:0:40},$GRID"
 }
 
 @test "a full grid beside ids, dates and hashes is still a board" {
@@ -136,15 +215,17 @@ END
   gives "$PUZZLE" <<<"$PUZZLE,2.56432E+80"
 }
 
-@test "a board with an unknown mark for holes is not taken for a title" {
-  for hole in O o · □; do
-    refused 1 "board has a mark for holes that is not 0 or a dot" <<<"easy,${A//./$hole}"
+@test "a board with letters or spaces for holes is not taken for a title" {
+  for hole in O o ' '; do
+    refused 1 "line has the clues of a board, but not its 81 cells" <<<"Puzzle 2: ${A//./$hole}"
   done
-  for hole in O NA NaN null •; do
-    refused 1 "row has a mark for holes that is not 0 or a dot" < <(rows "$A" ' ' $hole)
-  done
-  refused 1 "row has a mark for holes that is not 0 or a dot" \
-    < <(rows "$A" ', ' None | sed 's/[1-9]/Some(&)/g')
+  cause="these lines have the clues of a board, in a layout that is not read"
+  refused 1 "$cause" < <(rows "$A" ' ' O)
+  refused 1 "$cause" < <(rows "$A" '' O)
+  refused 1 "$cause" < <(rows "$A" ' ' empty)
+  refused 1 "field 1 is not a cell" < <(rows "$A" ', ' None | sed 's/[1-9]/Some(&)/g')
+  refused 1 "$cause" < <(rows "$A" '\n')
+  refused 1 "board has a full-width digit" < <(rows "$A" '' ０)
 }
 
 @test "81 separated cells may have labels beside them" {
@@ -181,6 +262,7 @@ Seed: 123456789
 $(printf '%081d' 0 | tr 0 -)
 $(rows "$B")
 ED=7.2/1.2/1.2
+$(seq 9 | sed 's/.*/Then place a 4 in row &, column 3, since box 2 needs 1, 5 and 7./')
 END
 }
 
@@ -227,11 +309,11 @@ END
   refused 1 "row has 10 cells, expected 9" < <(rows "$A" , '' | sed 's/^[1-9]*//; s/$/,/')
   refused 1 "row has 10 cells, expected 9" < <(rows "$A" , '' | sed 's/[1-9]*$//' | awk '{ print NR "," $0 }')
   refused 3 "row has 10 fields, where others have 9" < <(rows "$A" , '' | sed '3s/$/,/')
-  refused 1 "board has 10 rows with the empty ones, expected 9" < <(rows "$A" , '' | sed '5s/^/,,,,,,,,\n/')
+  refused 1 "board has 10 rows, expected 9" < <(rows "$A" , '' | sed '5s/^/,,,,,,,,\n/')
 }
 
 @test "a field that holds anything but one cell is an error, never a hole" {
-  for field in n/a NaN ５ 12 2.5 -1 $'\302\240'; do
+  for field in n/a foo 12 2.5 -3; do
     refused 1 "field 2 is not a cell" < <(rows "$A" , '' | sed "1s|,|,$field|")
     refused 5 "field 3 is not a cell" < <(rows "$A" , '' | sed "5s|.*|,,$field,,,,,,|")
   done
@@ -244,31 +326,35 @@ END
   done
 }
 
-@test "double spacing changes nothing, but a stray empty line joins no fragments" {
+@test "double spacing changes nothing, but a stray empty line costs its board" {
   for style in grid compact pretty titled bands table commas program; do
     gives "$A" "$B" < <(printf '%s\n' "$A" "$B" | restyle $style | sed G)
   done
   gives "$A" "$B" < <({ rows "$A" && rows "$B"; } | sed G)
   run -2 --separate-stderr sdk-fmt < <(rows "$A" | sed 1G)
-  [ "$output" = "#! board has 1 row, expected 9"$'\n'"#! board has 8 rows, expected 9" ]
+  [ "$output" = "#! board has a gap after row 1" ]
+  for row in 2 4 5 7 8; do
+    run -2 --separate-stderr sdk-fmt -f line < <(rows "$A" | sed ${row}G && echo && rows "$B")
+    [[ ${lines[0]} == '#! '* && ${lines[*]:1} == "$B" ]]
+  done
 }
 
 @test "what looks like part of a board is an error with line and cause" {
   refused 1 "board has 8 rows, expected 9" < <(rows "$A" | sed 9d)
   refused 1 "board has 10 rows, expected 9" < <(rows "$A" '' && echo 123456789)
-  refused 1 "board has 10 rows; numbers over columns are not read" < <(echo 1 2 3 4 5 6 7 8 9 && rows "$A")
   refused 3 "row has the letter 'b' among its cells" < <(rows "$A" '' | sed '3s/.*/87b256031/')
   refused 3 "row has the letter 'b' among its cells" < <(rows "$A" '' | sed '3s/.../&b/')
   refused 5 "row has 8 cells, expected 9" < <(rows "$A" | sed '5s/^..//; 7s/$/ 0/')
   refused 2 "row has 3 cells, expected 9" < <(rows "$A" | sed '2s/.*/0 2 0/')
-  refused 1 "row has -1, which is not a cell" < <(rows "$A" ' ' -1)
-  refused 4 "row has 'x' where other rows have another hole" < <(rows "$A" '' | sed '4s/0/x/g')
-  refused 2 "row has more than 9 cells" < <(rows "$A" ' ' - | sed '2s/.*/1 2 3 4 - 5 6 7 8 9/')
+  refused 1 "board has two kinds of hole" < <(rows "$A" , '' | sed '1s/,/,-1/')
+  refused 1 "board has two kinds of hole" < <(rows "$A" '' | sed '4s/0/x/g')
+  refused 2 "row has a mark that is not like the holes of other rows" < <(rows "$A" ' ' - | sed '2s/.*/1 2 3 4 - 5 6 7 8 9/')
   refused 6 "board has a gap after row 4" < <(rows "$A" | sed 4G)
   refused 1 "board has 80 cells, expected 81" <<<"${A:1}"
   refused 1 "board has 82 cells, expected 81" <<<"${A}1"
   refused 1 "board has its cells in uneven groups" < <(rows "$A" '' | sed '2s/.//; 3s/^/0/' | xargs)
-  refused 1 "row has 4 cells, expected 9" < <(printf '%s\n' '0 1 0 0' '4 2 0 1' '1 4 2 3' '0 3 1 0')
+  refused 1 "these lines have the clues of a board, in a layout that is not read" \
+    < <(printf '%s\n' '0 1 0 0' '4 2 0 1' '1 4 2 3' '0 3 1 0')
 }
 
 @test "a fragment does not join the board after it" {
@@ -286,9 +372,10 @@ END
   gives "$A" "$B" "$A" < <(rows "$A" && rows "$B" && rows "$A")
   gives "$A" "$B" "$A" < <(printf '%s\n' "$A" "$B" "$A" | restyle boxes | grep .)
   run -2 --separate-stderr sdk-fmt -f line < <(echo && rows "$A" && rows "$B" | sed 3d && rows "$A")
-  [ "$stderr" = "sdk-fmt: stdin:2: 26 rows from here on are no multiple of 9, so their boards may be out of step" ]
+  [ "${#lines[@]}" = 3 ]
+  [ "$(uniq <<<"$stderr")" = "sdk-fmt: stdin:2: 26 rows from here on are no multiple of 9, so their boards may be out of step" ]
   run -2 --separate-stderr sdk-fmt -f line < <(printf '%s\n' "$A" "$B" | restyle bands | sed 1,4d)
-  [ "$stderr" = "sdk-fmt: stdin:1: 15 rows from here on are no multiple of 9, so their boards may be out of step" ]
+  [ "$stderr" = "sdk-fmt: stdin:13: board has 6 rows, expected 9" ]
 }
 
 @test "a board does not run on into the next file" {
@@ -309,8 +396,42 @@ END
   done
 }
 
-@test "a line of 1 MiB is read, and a longer one refused" {
-  gives "$A" "$B" < <(printf '%1048576s\n' "$A" && echo "$B")
-  refused 1 "line is longer than 1 MiB" < <(printf '%1048577s\n' "$A")
-  refused 1 "line is longer than 1 MiB" < <(printf '%3000000s\r\n' "$A")
+@test "a line may have any length and any number of boards" {
+  count=30000
+  [[ -z ${SDK_TEST_INSTRUMENTED-} ]] || count=7000
+  sdk-gen $count --seed 1 | sdk-dig 40 --seed 1 -f line >boards
+  sed 's/.*/{"id": 1, "puzzle": "&", "note": "to make the line longer than one piece can be"},/' boards |
+    tr -d '\n' | sdk-fmt -f line | cmp - boards
+  head -n 50 boards >some
+  sdk-fmt -f grid some | tr -s '\n' ' ' | sdk-fmt -f line | cmp - some
+  run -2 --separate-stderr sdk-fmt -f line < <(cut -c 2- boards | tr '\n' ,)
+  [ "$(uniq -c <<<"$output" | xargs)" = "$count #! board has 80 cells, expected 81" ]
+}
+
+@test "every kernel reads records with ids as it reads them one at a time" {
+  awk -v a="$A" -v p="$PUZZLE" -v g="$GRID" 'BEGIN {
+    split(a " " p "," g " " g "," p " " g " " substr(a, 2) " " a "," a, body, " ")
+    for (i = 0; i < 90; i++) printf (i < 45 ? "%d,%s,2.3\n" : "{\"id\": %d, \"b\": \"%s\"}\n"), i * i, body[1 + int(i / 3) % 6]
+  }' >in.txt
+  awk '{ print >("one." (100 + NR)); close("one." (100 + NR)) }' in.txt
+  run -2 --separate-stderr sdk-check --pairs --solvable --report one.*
+  cut -f 1-4 <<<"$output" >expected
+  [ "$(grep -c pass expected)" = 30 ]
+  for kernel in $(kernels); do
+    SDK_KERNEL=$kernel run -2 --separate-stderr sdk-check --pairs --solvable --report in.txt
+    cut -f 1-4 <<<"$output" | cmp - expected
+  done
+}
+
+@test "a program can read and write boards with common/ alone" {
+  random_boards 5 100 >boards
+  for style in pretty json commas; do
+    restyle $style <boards | library | cmp - boards
+  done
+}
+
+@test "all that version 1.0 wrote is read whole" {
+  run -1 --separate-stderr sdk-fmt -f line "$ROOT/tests/data/written-by-1.0.txt"
+  [ -z "$stderr" ]
+  [ "$output" = "$(sed -n 's/^# expect //p' "$ROOT/tests/data/written-by-1.0.txt")" ]
 }

@@ -1,14 +1,21 @@
-/* A libFuzzer target for the reader. Besides what the sanitizers catch, it checks that a text
- * gives the same records however it is cut and whichever kernel reads it. Read a line at a time,
- * a text never reaches the stencil, so the quick way is also compared with the rules. */
-#include "common/reader.h"
+/* A libFuzzer target for the reader. Besides what the sanitizers catch, it checks that a text gives
+ * the same records however it is cut and whichever kernel reads it. Read a line at a time, a text
+ * takes no shortcut, so the shortcuts are also compared with the rules. */
 #include "common/kernel.h"
+#include "common/read.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* All that a tool can learn of a text. The lines that held records are apart, because a piece that
+ * starts within a line cannot give it. */
+struct account {
+    struct buffer records, lines;
+    int64_t last_line;
+};
 
 static void require(bool condition)
 {
@@ -16,79 +23,114 @@ static void require(bool condition)
         abort();
 }
 
-/* Appends a line for each record, with all that a tool can learn of it. */
-static void describe(const struct reader *reader, struct buffer *out)
+static void describe_place(struct account *account, struct lines lines, struct span text)
+{
+    require(lines.first >= 1 && lines.first <= lines.last && lines.named <= lines.last);
+    require(!span_size(text) || lines.first == lines.last);
+    account->last_line = lines.last > account->last_line ? lines.last : account->last_line;
+    buffer_printf(&account->records, " %" PRId64 "-%" PRId64 " %" PRId64 "\n", lines.first,
+                  lines.last, lines.named);
+    buffer_append(&account->lines, text.start, span_size(text));
+    buffer_append(&account->lines, "\n", 1);
+}
+
+static void describe_board(struct account *account, const struct board *board)
+{
+    for (int c = 0; c < CELLS; c++)
+        require(board->cell[c] <= 9);
+    buffer_append(&account->records, board_line(board).text, CELLS);
+}
+
+static void describe(struct account *account, const struct reader *reader)
 {
     const struct records *records = &reader->records;
-    const struct failure *failure = records->failure;
-    for (size_t i = 0, failures = 0; i <= records->count; i++) {
-        for (; failures < records->failures && failure[failures].boards_before == i; failures++) {
-            const char *line = failure_line(records, &failure[failures]);
+    for (size_t i = 0, f = 0; i <= records->count; i++) {
+        for (; f < records->failures && records->failure[f].boards_before == i; f++) {
+            const struct failure *failure = &records->failure[f];
+            const char *line = failure_line(records, failure);
             for (const char *at = line; *at; at++)
                 require((uint8_t)*at >= ' ' && *at != 0x7f);
-            buffer_printf(out, "%" PRId64 " %s\n", records->line_base + failure[failures].line,
-                          line);
+            buffer_printf(&account->records, "%s %d", line, failure->is_new);
+            describe_place(account, failure_lines(records, failure), failure_text(reader, failure));
         }
         if (i == records->count)
             break;
-        struct origin origin = records->origin[i];
-        for (int c = 0; c < CELLS; c++)
-            require(records->board[i].cell[c] <= 9);
-        buffer_printf(out, "%" PRId64 " %s ", records->line_base + origin.line,
-                      board_line(&records->board[i]).text);
-        if (origin.length)
-            buffer_append(out, reader->piece.text.bytes + origin.start, origin.length);
-        buffer_append(out, "\n", 1);
+        describe_board(account, &records->board[i]);
+        if (records_claim(records, i)) {
+            require(board_clues(records_claim(records, i)) == CELLS);
+            describe_board(account, records_claim(records, i));
+        }
+        if (records_marks(records, i))
+            buffer_append(&account->records, records_marks(records, i), CELLS * sizeof(uint16_t));
+        describe_place(account, records_lines(records, i), records_text(reader, i));
     }
 }
 
-/* Reads the text as the stream's workers do, in pieces that end at every nth CR or LF. */
-static struct buffer read_in_pieces(const uint8_t *data, size_t size, size_t nth)
+/* Reads the text as the stream's workers do, in pieces of so many lines or bytes. */
+static struct account read_in_pieces(const uint8_t *data, size_t size, size_t lines, size_t bytes)
 {
-    static const struct position file_start;
-    struct reader reader = {0};
-    struct position before = file_start;
-    struct buffer out = {0};
+    static const struct read_state file_start;
+    static struct read_state before;
+    static struct reader reader;
+    struct account account = {0};
     enum layout layout = LAYOUT_UNKNOWN;
+    bool has_text = false;
+    reader = (struct reader){0};
+    before = file_start;
     for (size_t start = 0, end = 0; !reader.piece.is_last; start = end) {
-        for (size_t ends = 0; end < size && ends < nth; end++)
-            ends += data[end] == '\n' || data[end] == '\r';
+        for (size_t ends = 0; end < size && ends < lines && end - start < bytes; end++)
+            ends += is_line_end((char)data[end]);
+        reader.piece = (struct piece){reader.piece.text, .is_last = end == size};
         reader.piece.text.size = 0;
         buffer_append(&reader.piece.text, data + start, end - start);
-        reader.piece.is_last = end == size;
-
-        reader_read(&reader, &file_start);
-        reader_settle(&reader, &before);
-        before = reader.position;
-        describe(&reader, &out);
+        if (lines == 1) {
+            reader.shortcut.stencil.size = 0;
+            reader_read(&reader, &reader.position);
+        } else {
+            reader_read(&reader, &file_start);
+            reader_settle(&reader, &before);
+            before = reader.position;
+        }
+        describe(&account, &reader);
+        has_text |= reader.records.has_text;
         if (layout == LAYOUT_UNKNOWN && reader.records.count)
             layout = reader.records.first_layout;
     }
-    buffer_printf(&out, "%d", layout);
+    require(account.last_line <= reader_lines(&reader));
+    buffer_printf(&account.records, "%d %d %" PRId64 "\n", layout, has_text, reader_lines(&reader));
     reader_free(&reader);
-    return out;
+    return account;
 }
 
-static void use_kernel(enum kernel kernel)
+static void require_same(struct buffer found, struct buffer expected)
 {
-    kernel_in_use = kernel;
-    layout_prepare();
+    if (found.size == expected.size &&
+        (!found.size || !memcmp(found.bytes, expected.bytes, found.size)))
+        return;
+    fputs("expected:\n", stderr);
+    fwrite(expected.bytes, 1, expected.size, stderr);
+    fputs("found:\n", stderr);
+    fwrite(found.bytes, 1, found.size, stderr);
+    abort();
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    kernel_in_use = kernel_best();
-    enum kernel best = kernel_in_use;
-    use_kernel(KERNEL_PORTABLE);
-    struct buffer expected = read_in_pieces(data, size, 1);
+    kernel_in_use = KERNEL_PORTABLE;
+    struct account expected = read_in_pieces(data, size, 1, SIZE_MAX);
 
-    const size_t cuts[] = {SIZE_MAX, 2 + size % 37};
-    use_kernel((enum kernel)(size % (best + 1)));
-    for (int i = 0; i < 2; i++) {
-        struct buffer found = read_in_pieces(data, size, cuts[i]);
-        require(found.size == expected.size && !memcmp(found.bytes, expected.bytes, found.size));
-        free(found.bytes);
+    kernel_in_use = (enum kernel)(size % (kernel_best() + 1));
+    const size_t lines[] = {SIZE_MAX, 2 + size % 37, SIZE_MAX};
+    const size_t bytes[] = {SIZE_MAX, SIZE_MAX, 1 + size / (2 + size % 11)};
+    for (int i = 0; i < 3; i++) {
+        struct account found = read_in_pieces(data, size, lines[i], bytes[i]);
+        require_same(found.records, expected.records);
+        if (bytes[i] == SIZE_MAX)
+            require_same(found.lines, expected.lines);
+        free(found.records.bytes);
+        free(found.lines.bytes);
     }
-    free(expected.bytes);
+    free(expected.records.bytes);
+    free(expected.lines.bytes);
     return 0;
 }

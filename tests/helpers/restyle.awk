@@ -1,5 +1,6 @@
 # Rewrites boards from the line layout in the style `style`, or names all styles if that is "list".
 # With `damage`, every third board from the second on has that slip, at a place that `seed` picks.
+# With "mixed", the slips take turns, and so do some titles that look like rows.
 
 # A board is TOP, its rows with BAND after the third and sixth or else NEXT between them, and BOTTOM.
 # A row is its cells with BOX after the third and sixth or else JOINT between them. In TOP, %d is the
@@ -17,6 +18,10 @@ function plain(name, hole, top, joint, bottom) {
 
 BEGIN {
   srand(seed)
+  is_mixed = damage == "mixed"
+  slips = split("missing-row extra-row short-row long-row letter wide-digit", slip_name)
+  titles = split("|Seed: 123456789|20240115|1000000|Puzzle 12 of 200, rated 3.5|15.01.2024|" \
+                 "Sure! Here is a 9x9 puzzle (0 = empty):", title, "|")
   rule = "+-------+-------+-------+\n"
   table_rule = "+---+---+---+---+---+---+---+---+---+\n"
   drawn_rule = "├───┼───┼───┼───┼───┼───┼───┼───┼───┤\n"
@@ -52,6 +57,18 @@ BEGIN {
   define("html", "0", "<tr><td>", "%s", "</td><td>", "</td><td>", "</td></tr>\n<tr><td>",
          "</td></tr>\n<tr><td>", "</td></tr>\n\n")
 
+  plain("spaced-sheet", "", "", ",", "\n,,,,,,,,\n")
+  plain("pandas", "", "0,1,2,3,4,5,6,7,8\n", ",", "\n\n")
+  plain("middle-dots", "·", "", " ", "\n\n")
+  define("labelled", "0", "Row: ", "%s", "", "", "\nRow: ", "\nRow: ", "\n\n")
+  define("numpy", "0.", "[[", "%s.", " ", " ", "]\n [", "]\n [", "]]\n")
+  define("python", "None", "grid = [\n\t[", "%s", ", ", ", ", "],\n\t[", "],\n\t[", "],\n]\n")
+  define("minus-one", "-1", "{\n  {", "%s", ", ", ", ", "},\n  {", "},\n  {", "}\n};\n")
+  define("indented", "null", "{\n  \"id\": %d,\n  \"grid\": [\n    [\n      ", "%s", ",\n      ",
+         ",\n      ", "\n    ],\n    [\n      ", "\n    ],\n    [\n      ", "\n    ]\n  ]\n}\n")
+
+  define("strings", "\"\"", "[[", "\"%s\"", ",", ",", "],[", "],[", "]]\n")
+  define("escaped", ".", "{\"text\": \"", "%s", " ", " ", "\\n", "\\n", "\"}\n")
   define("rated", ".", "", "%s", "", "", "", "", " ED=7.2/1.2/1.2\n")
   define("link", "0", "https://example.org/v2/play?id=%d&cells=", "%s", "", "", "", "", "&x=1\n")
   define("stars", "*", "", "%s", "", "", "", "", "\n")
@@ -75,6 +92,8 @@ function row_text(r, is_damaged, c, mark, text, slip) {
 }
 
 {
+  if (is_mixed) damage = slip_name[1 + int(NR / 3) % slips]
+  if (is_mixed && (heading = title[1 + NR % titles]) != "") print heading
   damaged = damage != "" && NR % 3 == 2 ? 1 + int(rand() * 8) : 0
   text = TOP
   sub(/%d/, NR, text)

@@ -4,7 +4,6 @@
 
 #include "common/board.h"
 #include "common/buffer.h"
-#include "common/span.h"
 #include "common/write.h"
 
 #include <stdbool.h>

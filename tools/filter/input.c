@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 enum {
+    MAX_LINE = 1 << 20,  /* a longer line is cut into pieces */
     BOARD_REACH = 2048,  /* how far to look back for the end of a board */
     BULK_SIZE = 1 << 15, /* more than anyone types or pastes at once */
 };
@@ -19,11 +20,6 @@ enum {
 static bool is_stdin(const char *file)
 {
     return strcmp(file, "-") == 0;
-}
-
-static bool is_line_end(char byte)
-{
-    return byte == '\n' || byte == '\r';
 }
 
 static bool is_readable(int fd, int milliseconds)
@@ -74,31 +70,22 @@ static void read_more(struct input *input, size_t size, struct piece *piece)
         piece->error = count < 0 ? errno : 0;
         return;
     }
-    char *kept = start, *end = start + count;
-    if (input->is_skipping) {
-        while (kept < end && !is_line_end(*kept))
-            kept++;
-        input->is_skipping = kept == end;
-        memmove(start, kept, (size_t)(end - kept));
-    }
-    piece->text.size += (size_t)(end - kept);
+    piece->text.size += (size_t)count;
 }
 
 /* Returns where the piece's whole lines end. The text never exceeds MAX_LINE + 1 bytes, so a line
- * is overlong exactly if it fills them, however the reads fall. */
+ * is cut exactly if it fills them, however the reads fall. */
 static size_t read_lines(struct input *input, size_t size, struct piece *piece)
 {
     struct buffer *text = &piece->text;
     size_t cut = last_line_end(text->bytes, 0, text->size);
     while (!cut || (text->size < size && has_more(input, text->size))) {
         size_t known = text->size;
-        if (known > MAX_LINE) {
-            piece->overlong = input->is_skipping = true;
-            return text->size = 0;
-        }
+        if (known > MAX_LINE)
+            return known;
         if (known >= size)
             size = 2 * known < MAX_LINE ? 2 * known : MAX_LINE + 1;
-        read_more(input, input->is_skipping ? MAX_LINE / 4 : size, piece);
+        read_more(input, size, piece);
         if (piece->is_last)
             return text->size;
         size_t later_cut = last_line_end(text->bytes, known, text->size);
@@ -111,7 +98,7 @@ static void close_file(struct input *input)
 {
     if (!is_stdin(*input->files++))
         close(input->fd);
-    input->is_open = input->is_skipping = false;
+    input->is_open = false;
 }
 
 bool input_next(struct input *input, size_t size, struct piece *piece)

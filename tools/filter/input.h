@@ -1,19 +1,16 @@
-/* input.h: files, cut into pieces of whole lines. */
+/* input.h: files, cut into pieces of whole lines, unless a line is over 1 MiB. */
 #ifndef INPUT_H
 #define INPUT_H
 
-#include "common/reader.h"
+#include "common/read.h"
 
 #include <stdbool.h>
-
-enum { MAX_LINE = 1 << 20 };
 
 /* Starts as all zeros but for `files`. */
 struct input {
     char **files; /* those not yet finished; ends with a null pointer */
     bool is_open; /* files[0], as `fd` */
     int fd;
-    bool is_skipping;   /* the rest of an overlong line */
     struct buffer rest; /* read, and left for the next piece */
 };
 

@@ -232,7 +232,6 @@ char **parse_options(const struct tool *tool, int argc, char **argv)
     program_name = tool->name;
     out_of_memory = die_of_memory;
     kernel_choose();
-    layout_prepare();
 
     add_options(tool->options);
     add_options(shared_options + !tool->writes_boards);

@@ -61,7 +61,7 @@ void stream_generate(const struct job *job, uint64_t count)
 
 /* A filter. */
 
-static const struct position file_start;
+static const struct read_state file_start;
 static struct input input;
 static atomic_size_t bytes_per_record = CELLS + 1;
 
@@ -70,7 +70,7 @@ static struct {
     pthread_mutex_t lock;
     pthread_cond_t turn_passed;
     _Atomic uint64_t turn;
-    struct position end;                   /* of the piece before */
+    struct read_state end;                   /* of the piece before */
     uint64_t records, records_before_file; /* good or failed */
     bool file_has_text;
     enum layout layout;

@@ -1,5 +1,5 @@
 /* json.c: a rated puzzle, with its steps, as a line of JSON (RFC 8259). */
-#include "common/layout.h"
+#include "common/write.h"
 #include "tools/logic/logic.h"
 
 /* With a literal, the length is known when compiling. */

@@ -1,0 +1,268 @@
+/* Quick ways to read the commonest texts. Each takes only what the rules would read alike, and
+ * leaves all else to them. tests/fuzz/reader.c checks that they agree. */
+#include "common/read.h"
+
+/* A file's boards nearly always differ only in their cells, so the text of one that the rules have
+ * read becomes a stencil for those that follow. */
+
+/* Whether the line is cells in groups of one width, with plain signs between them. */
+static bool is_plain_line(struct span line, const uint8_t **cell, const uint8_t *last_cell)
+{
+    size_t size = span_size(line);
+    bool has_comma = memchr(line.start, ',', size), has_other = false, has_mark = false;
+    int cells = 0, width = 0, group = 0;
+    for (const char *at = line.start; at <= line.end; at++) {
+        if (is_digit(*at) || *at == '.') {
+            if (*cell == last_cell || *(*cell)++ != (*at == '.' ? 0 : *at - '0'))
+                return false;
+            cells++;
+            group++;
+            continue;
+        }
+        if (group && width && group != width)
+            return false;
+        width = group ? group : width;
+        group = 0;
+        bool is_closing = *at == '_' && at > line.start && at[-1] == ' ' && at + 1 == line.end;
+        has_mark |= !is_one_of(*at, " ,;\t|![]\"\r\n") && !is_closing;
+        has_other |= *at == ';' || *at == '\t';
+        if (is_letter(*at) || *at & 0x80 || is_one_of(*at, "#{}"))
+            return false;
+    }
+    return !cells || (cells % 9 == 0 && !has_mark && !(has_comma && has_other));
+}
+
+void shortcut_learn(struct reader *reader, struct span sample, int64_t line)
+{
+    struct shortcut *shortcut = &reader->shortcut;
+    const struct records *records = &reader->records;
+    const struct read_state *state = &reader->position;
+    const uint8_t *cell = records->board[records->count - 1].cell, *last_cell = cell + CELLS;
+    if (span_size(sample) > STENCIL_SIZE || sample.end[-1] != '\n')
+        return;
+    for (const char *at = sample.start, *end; at < sample.end; at = end + 1) {
+        end = at + strcspn(at, "\r\n");
+        if (!is_plain_line((struct span){at, end}, &cell, last_cell))
+            return;
+    }
+    if (cell != last_cell)
+        return;
+    KERNEL_PICK(stencil_kernel)->cut(&shortcut->stencil, sample);
+    int32_t lines_before = (int32_t)(state->line_base + line - records->line_base);
+    shortcut->origin = records->origin[records->count - 1];
+    shortcut->origin.first_line -= lines_before;
+    shortcut->origin.last_line -= lines_before;
+    shortcut->origin.start -= (uint32_t)(sample.start - reader->piece.text.bytes);
+    shortcut->lines = (int)(state->line - line);
+    shortcut->fields = state->context.record;
+    shortcut->layout = state->pairing.layout;
+    shortcut->is_in_groups = shortcut->origin.length > CELLS + 7;
+}
+
+/* Where the next line starts, and the lines before it in the piece. */
+static struct origin origin_at(const struct reader *reader, const char *at)
+{
+    const struct read_state *state = &reader->position;
+    int32_t line = (int32_t)(state->line_base + state->line - reader->records.line_base);
+    return (struct origin){line, line, (uint32_t)(at - reader->piece.text.bytes), 0};
+}
+
+static void accept(struct reader *reader, size_t count, int lines_each, enum layout layout)
+{
+    if (reader->records.count == 0)
+        reader->records.first_layout = layout;
+    reader->records.count += count;
+    reader->position.line += (int64_t)count * lines_each;
+}
+
+static const char *read_by_stencil(struct reader *reader, struct span text)
+{
+    const struct shortcut *shortcut = &reader->shortcut;
+    struct records *records = &reader->records;
+    size_t size = shortcut->stencil.size, left = span_size(text);
+    if (!size || size > left || text.start[size - 1] != '\n' ||
+        reader->position.context.record.has_claim)
+        return text.start;
+    records_reserve(records, left / size + 2);
+    size_t count = shortcut->stencil.kernel->read(&shortcut->stencil, text.start, left / size,
+                                                  records->board + records->count);
+    /* Nine groups on one line may be the candidates of one row. */
+    for (size_t i = 0; shortcut->is_in_groups && i < count; i++)
+        count = are_candidates(&records->board[records->count + i]) ? i : count;
+    if (!count)
+        return text.start;
+    struct origin here = origin_at(reader, text.start), origin = shortcut->origin;
+    struct origin *origins = records->origin + records->count;
+    int lines = shortcut->lines;
+    origin.first_line += here.first_line;
+    origin.last_line += here.last_line;
+    origin.start += here.start;
+    for (size_t i = 0; i < count; i++) {
+        origins[i] = origin;
+        origin.first_line += lines;
+        origin.last_line += lines;
+        origin.start += (uint32_t)size;
+    }
+    accept(reader, count, lines, shortcut->layout);
+    reader->position.context.record = shortcut->fields;
+    return text.start + count * size;
+}
+
+/* A line with ids and ratings has one board in a run, perhaps its solution in another, and too
+ * little else to be a board or a trace of one. */
+
+enum byte_kind { HARMLESS, IN_CELLS, MAY_MAKE_CELL, SPECIAL };
+
+static const uint8_t byte_kinds[128] = {['0'] = IN_CELLS,
+                                        IN_CELLS,
+                                        IN_CELLS,
+                                        IN_CELLS,
+                                        IN_CELLS,
+                                        IN_CELLS,
+                                        IN_CELLS,
+                                        IN_CELLS,
+                                        IN_CELLS,
+                                        IN_CELLS,
+                                        ['.'] = IN_CELLS,
+                                        ['-'] = IN_CELLS,
+                                        ['_'] = IN_CELLS,
+                                        ['*'] = IN_CELLS,
+                                        ['?'] = IN_CELLS,
+                                        ['x'] = IN_CELLS,
+                                        ['X'] = IN_CELLS,
+                                        [','] = MAY_MAKE_CELL,
+                                        [';'] = MAY_MAKE_CELL,
+                                        ['\t'] = MAY_MAKE_CELL,
+                                        ['|'] = MAY_MAKE_CELL,
+                                        [']'] = MAY_MAKE_CELL,
+                                        [')'] = MAY_MAKE_CELL,
+                                        ['n'] = MAY_MAKE_CELL,
+                                        ['N'] = MAY_MAKE_CELL,
+                                        ['\0'] = SPECIAL,
+                                        ['\n'] = SPECIAL,
+                                        ['\r'] = SPECIAL,
+                                        ['#'] = SPECIAL,
+                                        ['+'] = SPECIAL,
+                                        ['{'] = SPECIAL,
+                                        ['}'] = SPECIAL,
+                                        [':'] = SPECIAL};
+
+static enum byte_kind kind_of(char byte)
+{
+    return byte & 0x80 ? SPECIAL : byte_kinds[(uint8_t)byte];
+}
+
+/* Reads one or two boards into `board`, the puzzle first. Returns where the line ends, or null. */
+static const char *read_record(const char *at, struct board *board, enum cells_kind kind[2])
+{
+    const struct stencil_kernel *kernel = KERNEL_PICK(stencil_kernel);
+    int boards = 0, others = 0;
+    bool is_open = *at == '{', is_closed = false;
+    if (is_open && (at[1] != '"' || at[2] == 'e'))
+        return NULL;
+    kind[0] = kind[1] = NOT_CELLS;
+    for (at += is_open;;) {
+        enum byte_kind next = kind_of(*at);
+        if (next == IN_CELLS) {
+            const char *start = at;
+            bool may_be_board = boards < 2 && !is_closed && kind_of(at[CELLS]) != IN_CELLS;
+            if (may_be_board && (kind[boards] = kernel->read_cells(at, &board[boards]))) {
+                boards++;
+                at += CELLS;
+                continue;
+            }
+            while (kind_of(*at) == IN_CELLS)
+                at++;
+            others += at - start < BOARD_PART ? (int)(at - start) : MOST_OF_BOARD;
+        } else if (next != SPECIAL) {
+            others += next == MAY_MAKE_CELL;
+            at++;
+        } else if (*at == ':') {
+            at += 1 + (at[1] == ' ');
+            if (*at == 'n' || (at[0] == '"' && at[1] == '"') || *at == ' ')
+                return NULL;
+        } else if (*at == '}' && is_open) {
+            is_open = false;
+            is_closed = true;
+            others++;
+            at++;
+        } else {
+            break;
+        }
+        if (others >= MOST_OF_BOARD)
+            return NULL;
+    }
+    bool is_pair = kind[0] + kind[1] == PUZZLE_CELLS + GRID_CELLS;
+    bool is_lone = boards == 1 && (kind[0] == PUZZLE_CELLS || others < FEWEST_CLUES - 1);
+    if (kind[0] == GRID_CELLS && is_pair) {
+        struct board grid = board[0];
+        board[0] = board[1];
+        board[1] = grid;
+    }
+    return is_line_end(*at) && !is_open && (is_pair || is_lone) ? at : NULL;
+}
+
+/* The last line is left to the rules, which then know what fields a record has. */
+static const char *read_record_lines(struct reader *reader, struct span text)
+{
+    struct records *records = &reader->records;
+    struct origin origin = origin_at(reader, text.start);
+    records_reserve(records, span_size(text) / CELLS + 2);
+    size_t first = records->count, i = first, claims_size = records->claims.size;
+    const char *at = text.start, *last = at;
+    for (bool has_claim = reader->position.context.record.has_claim; at < text.end; i++) {
+        enum cells_kind kind[2];
+        const char *end = read_record(at, &records->board[i], kind);
+        if (!end || end + 2 >= text.end || (has_claim && !kind[1] && kind[0] != PUZZLE_CELLS))
+            break;
+        claims_size = records->claims.size;
+        if ((has_claim = kind[1]))
+            records_set_claim(reader, i, &records->board[i + 1]);
+        origin.last_line = ++origin.first_line;
+        origin.start = (uint32_t)(at - reader->piece.text.bytes);
+        origin.length = (uint32_t)(end - at);
+        records->origin[i] = origin;
+        last = at;
+        at = end + 1 + (end[0] == '\r' && end[1] == '\n');
+    }
+    records->claims.size = claims_size;
+    if (i > first + 1) {
+        accept(reader, i - first - 1, 1, LAYOUT_LINE);
+        reader->position.context.record = (struct fields){0};
+    }
+    return last;
+}
+
+const char *shortcut_records(struct reader *reader, struct span text)
+{
+    text.start = read_by_stencil(reader, text);
+    return read_record_lines(reader, text);
+}
+
+/* A sheet's rows differ in length, but each is nine fields of a digit or nothing. */
+const char *shortcut_rows(struct reader *reader, struct span text)
+{
+    struct read_state *state = &reader->position;
+    char delimiter = text.start[is_digit(*text.start)];
+    if (delimiter != ',' && delimiter != ';' && delimiter != '\t')
+        return text.start;
+    struct text_row row = {.size = 9, .width = 1, .joint = delimiter};
+    memset(row.cell, EMPTY_FIELD, MAX_FIELDS);
+    for (const char *at = text.start;; text.start = at) {
+        int digits = 0, delimiters = 0;
+        for (int c = 0; c < 9; c++) {
+            bool is_filled = is_digit(*at);
+            row.cell[c] = (char)(EMPTY_FIELD + ((*at - EMPTY_FIELD) & -is_filled));
+            digits += is_filled;
+            at += is_filled;
+            delimiters += *at++ == delimiter;
+        }
+        at += at[-1] == '\r' && *at == '\n';
+        if (delimiters != 8 || !is_line_end(at[-1]) || at >= text.end || digits == 9)
+            return text.start;
+        row.is_blank = row.may_be_title = !digits;
+        classify_row(reader, &row);
+        reader->records.has_text = true;
+        state->line++;
+    }
+}
