@@ -2,13 +2,15 @@ load helpers/common
 
 # It needs a pointing, and its solution has 3 in r1c2 and 6 in r6c2.
 STUCK=9...785........49...2...8.3...24...552...1.8...785.2..3..186...2715943686......5.
+# Arto Inkala's puzzle of 2012, which needs nested chains.
+NESTED=8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..
 
 setup_file() {
   export PAIRS=$BATS_FILE_TMPDIR/pairs
-  local top=9.6
+  local top=99
   [[ -z ${SDK_TEST_INSTRUMENTED-} ]] || top=7.6
-  awk -F '\t' -v top=$top '!/^#/ && $2 + 0 <= top { print $1 }' "$ROOT/tests/data/techniques.txt" |
-    sdk-solve --pairs >"$PAIRS"
+  printf '%s\t10.7\n' "$NESTED" | cat "$ROOT/tests/data/techniques.txt" - |
+    awk -F '\t' -v top=$top '!/^#/ && $2 + 0 <= top { print $1 }' | sdk-solve --pairs >"$PAIRS"
 }
 
 # Plays every puzzle to its end as the given player, and checks the reasoning of the hints.

@@ -49,8 +49,6 @@ void explanation_remove(struct explanation *explanation, cells from, int digit)
 
 bool explanation_end_step(struct explanation *explanation, struct rating rating)
 {
-    if (rating.tenths >= 65) /* chains do not record what they rely on */
-        explanation_rely(explanation, ALL_CELLS, ALL_NINE);
     buffer_append(&explanation->reason, "", 1);
     explanation->step.rating = &rating;
     explanation->step.reason = explanation->reason.bytes;
