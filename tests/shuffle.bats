@@ -51,6 +51,20 @@ is_uniform() {
   awk 'NR % 4 == 1' copies | cmp - <(sdk-shuffle --seed 3 puzzles)
 }
 
+@test "a solution moves with its puzzle, on its line or in another file" {
+  sdk-gen 50 --seed 3 -f line | sdk-dig --seed 3 >puzzles
+  sdk-solve --pairs puzzles | sdk-shuffle --copies 2 --seed 4 >pairs
+  [ "$(wc -l <pairs)" -eq 100 ]
+  sdk-shuffle --copies 2 --seed 4 puzzles | sdk-solve --pairs | cmp - pairs
+  sdk-solve puzzles | sdk-shuffle --copies 2 --seed 4 | cmp - <(cut -d , -f 2 pairs)
+}
+
+@test "pairs and lone boards may be mixed" {
+  sdk-gen 30 --seed 4 -f line | sdk-dig --seed 4 >puzzles
+  sdk-solve --pairs puzzles | awk -F , '{ print NR % 3 ? $1 : $0 }' | sdk-shuffle --seed 5 >out
+  sdk-shuffle --seed 5 puzzles | sdk-solve --pairs | awk -F , '{ print NR % 3 ? $1 : $0 }' | cmp - out
+}
+
 @test "a board whose clues clash is shuffled, and a failed record stays one line" {
   printf '%s\n' "99${MARKED:2}" '#! no solution' >boards
   run -1 --separate-stderr sdk-shuffle --copies 2 boards
