@@ -13,6 +13,11 @@ setup_file() {
     awk -F '\t' -v top=$top '!/^#/ && $2 + 0 <= top { print $1 }' | sdk-solve --pairs >"$PAIRS"
 }
 
+# Prints the grid of pencil marks that the hint for $STUCK draws, changed by a sed script.
+marks() {
+  sdk-hint <<<"$STUCK" | grep '^[+|]' | sed "${1-}"
+}
+
 # Plays every puzzle to its end as the given player, and checks the reasoning of the hints.
 play() {
   follow-hints "$1" <"$PAIRS" >hints
@@ -71,6 +76,49 @@ END
 Step 1: pointing (Locked Candidates), rated 2.6. Look at box 3, top right.
 Step 2: hidden single in line, rated 1.5. Look at row 6.
 END
+}
+
+@test "the marks that are drawn read back, and give the same hint" {
+  marks | sdk-fmt -f line | diff - <(echo "$STUCK")
+  marks | sdk-hint | diff - <(sdk-hint <<<"$STUCK")
+}
+
+@test "a removal that the player has made is not repeated" {
+  run -0 sdk-hint < <(marks 's/ 4679  |$/ 479   |/; s/ 1469  |$/ 149   |/')
+  [[ ${lines[0]} == "Hidden single in line"* ]]
+  [[ $output == *"It has been rubbed out of r6c9."*"r6c2=6" ]]
+}
+
+@test "marks that filled cells rule out are ignored" {
+  marks 's/ 1346  346 / 13469 3456/' >in.txt
+  grep -q 3456 in.txt
+  sdk-hint in.txt | diff - <(sdk-hint <<<"$STUCK")
+}
+
+@test "a true candidate that was rubbed out is named, but not by --nudge" {
+  marks 's/ 13469 7 / 1349  7 /' >in.txt
+  run -1 --separate-stderr sdk-hint in.txt
+  [ "$output" = "Mistake: 6 should not have been rubbed out of r6c2. Pencil it back in." ]
+  [ "$stderr" = "" ]
+  run -1 sdk-hint --nudge in.txt
+  [ "$output" = "Mistake: the marks of r6c2 lack its true digit." ]
+}
+
+@test "marks cannot stand in for a clue, as uniqueness steps would then be false" {
+  # The four open cells can swap 1 and 3; only the marks of r4c6 say which way they go.
+  run -1 --separate-stderr sdk-hint <<'END'
+5 3 4 6 7 8  9 1 2
+6 7 2 1 9 5  3 4 8
+1 9 8 3 4 2  5 6 7
+8 5 9 7 6 12 4 2 13
+4 2 6 8 5 13 7 9 13
+7 1 3 9 2 4  8 5 6
+9 6 1 5 3 7  2 8 4
+2 8 7 4 1 9  6 3 5
+3 4 5 2 8 6  1 7 9
+END
+  [[ $output == "#! several solutions"* ]]
+  [[ $stderr == "sdk-hint: stdin:1: several solutions"* ]]
 }
 
 @test "--puzzle names each wrong entry and each miscopied clue" {

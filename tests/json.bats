@@ -84,7 +84,7 @@ escaped() {
       printf "%s,id", puzzle
       for (i = 0; i < line % 40; i++) {
         byte = (seed = (seed * 75 + 74) % 65537) % 255 + 1
-        printf "%c", byte == 10 || byte == 13 ? 34 : byte
+        printf "%c", byte == 10 || byte == 13 || byte == 123 ? 34 : byte
       }
       print ""
     }
@@ -104,6 +104,16 @@ escaped() {
   [[ ${lines[1]} == '{"error":"'*'"}' ]]
   [ "${lines[2]}" = '{"error":"said \"no\" \\ twice"}' ]
   [[ ${lines[3]} == '{"puzzle":"'"$WING"* ]]
+}
+
+@test "the other tools read the lines back, one record each" {
+  printf '%s,id\n' "$WING" "77${WING:2}" "$WING" >in.txt
+  run -1 --separate-stderr sdk-rate --json --keep --explain in.txt
+  run -1 --separate-stderr sdk-fmt -f line <<<"$output"
+  [ "${#lines[@]}" -eq 3 ]
+  [ "${lines[0]}" = "$WING" ]
+  [[ ${lines[1]} == "#! "* ]]
+  [ "${lines[2]}" = "$WING" ]
 }
 
 @test "a lower bound is a number, and is marked as a bound" {
