@@ -103,7 +103,7 @@ static void hint(struct batch *batch)
 int main(int argc, char **argv)
 {
     char **files = parse_options(&tool, argc, argv);
-    if (puzzle_file && strcmp(puzzle_file, "-") == 0 && !files[0])
+    if (puzzle_file && strcmp(puzzle_file, "-") == 0 && reads_stdin(files))
         die("the position and --puzzle cannot both come from stdin");
     if (puzzle_file)
         read_puzzle();

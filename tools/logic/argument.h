@@ -23,8 +23,9 @@ struct inference {
     int premises;
     const uint16_t *premise;
 
-    /* A true candidate is the last member of this group. A false one sees its only premise, unless
-     * it is ruled out by a locked set or an inner argument, which hold once the premises do. */
+    /* A candidate is true because the premises deny all the others of this cell or region. It is
+     * false because its only premise is a true candidate that excludes it, or else because of a
+     * locked set or an inner argument that holds once the premises are rubbed out. */
     int group;
     const struct locked_set *set;
     const struct argument *inner; /* several inferences of a case may share one */
