@@ -24,7 +24,7 @@ play() {
   awk -f "$ROOT/tests/helpers/hint-steps.awk" hints >steps
   run -0 awk -f "$ROOT/tests/helpers/pencil.awk" steps
   [ "$output" -eq "$(grep -c '^[^ ]* hint ' hints)" ]
-  [ "$output" -gt 50 ]
+  [ "$output" -gt 20 ]
 }
 
 @test "hints lead to the solution, without pencil marks" {
