@@ -121,6 +121,8 @@ static void refuse_odd_row(struct found_board *find, const struct text_row *row)
         REFUSE(find, row, "field %d is not a cell", row->bad_field);
     else if (row->letter)
         REFUSE(find, row, "row has the letter '%c' among its cells", row->letter);
+    else if (row->size > MAX_FIELDS)
+        REFUSE(find, row, "line has %d cells that make no board", row->size);
     else if (row->size == 9)
         REFUSE(find, row, "row has something that is not a cell");
     else
@@ -241,7 +243,7 @@ static void read_cut(struct reader *reader, struct text_row *row, struct cut cut
     find.layout = row[1 % count].bars ? LAYOUT_PRETTY
                   : row->width == 9   ? LAYOUT_COMPACT
                                       : LAYOUT_GRID;
-    find.is_full = false;
+    find.is_full = find.is_absent = false;
     if (cut.is_board && !odd) {
         for (int r = 3; r < 9 && count == 11; r++)
             row[r] = row[r + r / 3];

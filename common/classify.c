@@ -25,17 +25,27 @@ struct cell_counts {
 
 static struct cell_counts count_kinds(const char *cell, int count)
 {
-    struct cell_counts found = {0};
-    for (int i = 0; i < count; i++) {
-        found.clues += is_clue(cell[i]) || cell[i] == WIDE_DIGIT;
-        found.digits += cell[i] == '0' || cell[i] == NULL_WORD;
-        found.dots += cell[i] == '.';
-        found.empty += cell[i] == EMPTY_FIELD;
-    }
-    found.digits += found.clues;
-    found.stated = found.digits + found.dots;
-    found.marks = count - found.stated - found.empty;
-    return found;
+    /* One sum holds the four counts, in 16 bits each. */
+    static const uint64_t units[256] = {['0'] = 1 << 16,
+                                        1,
+                                        1,
+                                        1,
+                                        1,
+                                        1,
+                                        1,
+                                        1,
+                                        1,
+                                        1,
+                                        [WIDE_DIGIT] = 1,
+                                        [NULL_WORD] = 1 << 16,
+                                        ['.'] = 1ULL << 32,
+                                        [EMPTY_FIELD] = 1ULL << 48};
+    uint64_t sum = 0;
+    for (int i = 0; i < count; i++)
+        sum += units[(uint8_t)cell[i]];
+    int clues = (uint16_t)sum, zeros = (uint16_t)(sum >> 16), dots = (uint16_t)(sum >> 32);
+    int empty = (int)(sum >> 48), stated = clues + zeros + dots;
+    return (struct cell_counts){clues, clues + zeros, dots, empty, count - stated - empty, stated};
 }
 
 /* Removes the run's marks, or else its empty fields. */
@@ -156,7 +166,7 @@ static void take_board(struct reader *reader, const char *cell)
     end_parts(reader);
     take_find(reader, &find, line->run.first_line, line->run.last_line);
     line->has_streak = line->run.follows_streak;
-    line->streak_clues = line->streak_groups = 0;
+    line->streak = (struct streak){0};
 }
 
 static void take_row(struct read_state *state, const char *cell, int count, int width)
@@ -204,7 +214,7 @@ static void end_run(struct reader *reader)
     if (counts.stated && count >= ROW_LIKE)
         line->looks_like_row |=
             width == 1 || width == 3
-                ? !run->is_labelled
+                ? !run->is_labelled && run->joint != '/' /* not ratings such as 7.2/1.2/1.2 */
                 : counts.dots > 2 && counts.clues && (!run->is_labelled || counts.dots > 3);
     line->size += count;
     line->digits += counts.digits;
@@ -218,17 +228,23 @@ static void end_run(struct reader *reader)
 static void add_to_streak(struct line_state *line, const struct token *token, int64_t column)
 {
     bool is_in_hash = token->is_glued && line->after_hex;
-    for (int i = 0; i < token->width && !line->has_streak; i++) {
-        if (token->cell[i] == '0')
-            line->streak_clues = line->streak_groups = 0;
-        if (!is_clue(token->cell[i]) || line->streak_clues > CELLS)
-            continue;
-        if (!line->streak_clues++)
-            line->streak_column = column - token->width + i;
-        line->streak_groups += i ? !is_clue(token->cell[i - 1]) : !is_in_hash;
-        line->has_streak = line->streak_clues >= FEWEST_CLUES && line->streak_groups >= 7 &&
-                           column - line->streak_column > CELLS / 2;
+    bool has_zero = false, after_clue = is_in_hash;
+    int clues = 0, groups = 0;
+    for (int i = 0; i < token->width; i++) {
+        bool is_a_clue = is_clue(token->cell[i]);
+        has_zero |= token->cell[i] == '0';
+        clues += is_a_clue;
+        groups += is_a_clue & !after_clue;
+        after_clue = is_a_clue;
     }
+    if (!line->streak.clues)
+        line->streak.column = column - token->width;
+    line->streak.clues += clues;
+    line->streak.groups += groups;
+    if (has_zero)
+        line->streak = (struct streak){0};
+    line->has_streak |= line->streak.clues >= FEWEST_CLUES && line->streak.groups >= 7 &&
+                        column - line->streak.column > CELLS / 2;
 }
 
 /* Lists of cells must not make up for each other, as a short row and a long one would. */
@@ -326,7 +342,7 @@ static void take_word(struct reader *reader, const struct token *token)
     if (*text != line->word_start && token->width > 2) {
         line->words++;
         line->word_start = *text;
-        line->streak_clues = line->streak_groups = 0;
+        line->streak = (struct streak){0};
     }
     line->is_rounded |= is_lone_letter && (*text | 0x20) == 'e' && text[1] == '+' &&
                         is_one_of(text[2], "678") && is_digit(text[3]) && !is_digit(text[4]);
@@ -425,6 +441,7 @@ static void take_delimiter(struct reader *reader, char sign)
     bool ends_board = open && line->empty_fields && line->run.count % CELLS == CELLS - 1;
     if (open == sign || is_first || (ends_board && sign == '\t'))
         add_empty_field(reader);
+    line->has_id |= !line->fields && line->groups == 1 && !line->letters;
     line->opens_with_bar |= sign == '|' && !line->has_content;
     line->open_field = (char)(line->closers ? 0 : sign);
     line->delimiter = sign;
@@ -479,11 +496,12 @@ static void take_key(struct reader *reader, const struct token *token)
     take_label(reader);
     state->current.letters += 3;
     state->current.words++;
-    state->current.streak_clues = state->current.streak_groups = 0;
+    state->current.streak = (struct streak){0};
     if (!state->context.braces)
         return;
     if (is_key(token, "puzzle\"") && (!strncmp(value, "\"\"", 2) || !strncmp(value, "null", 4)))
-        take_damaged(reader, "record has no board");
+        take_find(reader, &(struct found_board){.is_absent = true, .cause = "record has no board"},
+                  state->line + 1, state->line + 1);
     pairing->is_open = true;
     /* sdk-rate follows a puzzle and its solution with these, which may repeat both. */
     if (pairing->count == 2 && pairing->in_scope == 2 &&
@@ -507,9 +525,10 @@ void classify(struct reader *reader, const struct token *token)
     struct line_state *line = &state->current;
     struct line_context *context = &state->context;
     /* An object that was cut short ends at the next line that is not indented. */
-    if (context->braces && !line->tokens && !token->after_blank &&
+    if (context->braces && !line->tokens && !token->after_blank && !context->after_opener &&
         !is_one_of(*token->text.start, "\t\"[]}")) {
-        group_end(reader);
+        if (state->pairing.is_open)
+            group_end(reader);
         end_object(reader);
         records_flush(reader);
         state->pairing.from_line = 0;
@@ -645,8 +664,8 @@ static void pass_other_line(struct reader *reader)
     int64_t loose = line->letters + line->size == 9 ? line->clues
                     : !line->letters
                         ? line->singles + (line->size - line->empty_fields - line->singles) / 2
-                    : line->words < 4 ? line->singles
-                                      : 0;
+                    : line->words < 4 && 2 * line->singles > line->digits ? line->singles
+                                                                          : 0;
     bool is_sheet = has_fields_of_row(line);
     bool is_sheet_row =
         is_sheet && (line->cell_fields > line->starts_with_text || is_only_fields(line));
@@ -720,6 +739,8 @@ static void end_fields(struct reader *reader)
     bool is_open_table = line->bars == 8 && run->width == 1 && run->count < 9 && !line->letters;
     if (line->open_field && line->open_field != '[' && (line->open_field != '|' || is_open_table))
         add_empty_field(reader);
+    if (line->bars == 10 && line->opens_with_bar && run->count == 10 && line->last_sign != '|')
+        run->count--; /* what follows the last bar is outside the table */
     if (is_open_table && line->opens_with_bar) {
         memmove(state->run + 1, state->run, (size_t)run->count++);
         state->run[0] = EMPTY_FIELD;
@@ -739,7 +760,9 @@ static void end_line(struct reader *reader)
     bool has_row = !line->boards && (has_marks || find_row(state));
     bool is_table_line = !line->in_object && !context->braces && !line->is_joined && !line->bars;
     struct fields fields = {is_table_line ? line->fields : 0, line->empty_fields, 0, false};
-    if (!line->boards && !has_row && line->digits && is_hollow(fields, context->record)) {
+    bool is_like_record = is_hollow(fields, context->record) ||
+                          (line->has_id && fields.count && fields.count == context->record.count);
+    if (!line->boards && !has_row && line->digits && is_like_record) {
         take_damaged(reader, "record has no board");
         records_flush(reader);
         return;

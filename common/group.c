@@ -226,7 +226,7 @@ void group_add(struct reader *reader, const struct text_row *row)
         group_end(reader);
     } else if (count && !is_alike) {
         group_change_shape(reader);
-    } else if (count >= 9 && lone_number(group->row) &&
+    } else if (count >= 9 && count <= 12 && !group->rows_taken && lone_number(group->row) &&
                lone_number(row) == lone_number(group->row) + 1) {
         /* In a sheet, a board's number looks like a row until the next number follows. */
         group->number = lone_number(group->row);

@@ -21,8 +21,8 @@ static bool is_between_records(const struct read_state *state)
            !state->context.hollow.count;
 }
 
-/* Without its NULs, UTF-16 is ASCII. They are looked for only when the rules are first needed,
- * since no shortcut takes one. */
+/* Without its NULs, UTF-16 is ASCII. No shortcut takes a NUL, so what they have read is not
+ * searched. */
 static void remove_nuls(struct piece *piece, size_t from)
 {
     char *end = piece->text.bytes + piece->text.size;
@@ -91,17 +91,18 @@ static const char *read_line(struct reader *reader, const char *at, const char *
     return at == end ? at : at + 1 + (at[0] == '\r' && at[1] == '\n' && at + 1 < end);
 }
 
-/* Reads by the rules up to the next point between records, and the empty lines after it. */
-static const char *read_record(struct reader *reader, const char *at, const char *stop)
+/* Reads by the rules until a record or a title has ended, and on over the empty lines after it. */
+static const char *read_by_rules(struct reader *reader, const char *at, const char *stop)
 {
     const struct records *records = &reader->records;
     size_t results = records->count + records->failures;
+    bool is_title = is_letter(*at) || *at == '#';
     do {
         if (is_between_lines(&reader->position))
             at = shortcut_rows(reader, (struct span){at, stop});
         at = read_line(reader, at, stop);
-    } while (at < stop && (records->count + records->failures == results || is_line_end(*at) ||
-                           !is_between_records(&reader->position)));
+    } while (at < stop && (!is_between_records(&reader->position) || is_line_end(*at) ||
+                           (records->count + records->failures == results && !is_title)));
     return at;
 }
 
@@ -112,29 +113,29 @@ static const char *read_text(struct reader *reader)
     struct records *records = &reader->records;
     struct piece *piece = &reader->piece;
     const char *at = piece->text.bytes, *stop = seal(piece);
-    for (size_t turn = 1; at < stop || (turn == 1 && piece->text.size && !*at); turn++) {
-        bool is_between = is_between_records(state);
-        if (is_between)
-            at = shortcut_records(reader, (struct span){at, stop});
-        if (turn == 1) {
-            remove_nuls(piece, (size_t)(at - piece->text.bytes));
-            stop = seal(piece);
-        }
-        if (state->after_cr && at < stop) {
-            at += *at == '\n';
-            state->after_cr = false;
-            continue;
-        }
-        if (at >= stop)
-            break;
+    if (is_between_records(state))
+        at = shortcut_records(reader, (struct span){at, stop});
+    remove_nuls(piece, (size_t)(at - piece->text.bytes));
+    stop = seal(piece);
+    if (state->after_cr && piece->text.size) {
+        at += *at == '\n';
+        state->after_cr = false;
+    }
+    for (size_t misses = 0; at < stop;) {
         const char *start = at;
         int64_t line = state->line;
         size_t boards = records->count, failures = records->failures;
-        at = read_record(reader, at, stop);
+        bool was_between = is_between_records(state);
+        at = read_by_rules(reader, at, stop);
+        if (at >= stop)
+            break;
         /* Learning takes time, so it is tried ever more rarely where it does not help. */
-        if ((turn & (turn - 1)) == 0 && is_between && at < stop && records->count == boards + 1 &&
-            records->failures == failures)
-            shortcut_learn(reader, (struct span){start, at}, line);
+        if (was_between && records->count == boards + 1 && records->failures == failures) {
+            if ((misses & (misses + 1)) == 0)
+                shortcut_learn(reader, (struct span){start, at}, line);
+            misses++;
+        }
+        at = shortcut_records(reader, (struct span){at, stop});
     }
     return at;
 }
@@ -157,8 +158,6 @@ void reader_read(struct reader *reader, const struct read_state *start)
         state->unread_size = 0;
     }
     const char *at = read_text(reader);
-    size_t left = text->size - (size_t)(at - text->bytes);
-    remove_nuls(piece, text->size - left);
     state->unread_size = text->size - (size_t)(at - text->bytes);
     memcpy(state->unread, at, state->unread_size);
 

@@ -180,6 +180,7 @@ void find_set_cells(struct found_board *find, const char *text)
         lowest = (uint8_t)(other - 1) < lowest ? (uint8_t)(other - 1) : lowest;
     }
     find->is_full = !holes;
+    find->is_absent = false;
     find->cause[0] = '\0';
     if (highest && memchr(cell, WIDE_DIGIT, CELLS))
         strcpy(find->cause, "board has a full-width digit");
@@ -255,18 +256,19 @@ void records_flush(struct reader *reader)
         release(reader, false);
 }
 
-/* Zeros and ones, with more ones than a board can have. */
-static bool is_mask(const struct found_board *find)
+/* Beside a puzzle, these are no boards: an empty field, and a mask, which has only zeros and more
+ * ones than a board can have. */
+static bool is_extra(const struct found_board *find)
 {
     for (int c = 0; c < CELLS; c++)
         if (find->cause[0] || find->board.cell[c] > 1)
-            return false;
+            return find->is_absent;
     return board_clues(&find->board) > 9;
 }
 
 static bool is_puzzle(const struct found_board *find)
 {
-    return !find->is_full && !is_mask(find);
+    return !find->is_full && !is_extra(find);
 }
 
 void records_take(struct reader *reader, const struct found_board *find, const uint16_t *marks)
@@ -279,11 +281,10 @@ void records_take(struct reader *reader, const struct found_board *find, const u
             set_entry(&reader->records.marks, reader->records.count - 1, marks, MARKS_SIZE);
         return;
     }
-    /* A mask beside a puzzle only says where its clues are. */
     for (int i = pairing->count; i-- > 0 && pairing->count - i <= pairing->in_scope;) {
-        if (is_mask(find) && is_puzzle(&pairing->held[i]))
+        if (is_extra(find) && is_puzzle(&pairing->held[i]))
             return;
-        if (is_mask(&pairing->held[i]) && is_puzzle(find)) {
+        if (is_extra(&pairing->held[i]) && is_puzzle(find)) {
             pairing->held[i] = pairing->held[--pairing->count];
             pairing->in_scope--;
         }

@@ -159,6 +159,7 @@ struct found_board {
     struct lines lines;
     enum layout layout;
     bool is_full;
+    bool is_absent;  /* it stands for an empty field that should have held a board */
     char cause[100]; /* empty unless it is damaged */
 };
 
@@ -206,6 +207,11 @@ struct board_parts {
     bool has_hole, is_long, is_sure, are_candidates;
 };
 
+/* Clues with no 0 among them. */
+struct streak {
+    int64_t column, clues, groups;
+};
+
 /* What a line has shown so far. It is all zeros at the start of one. */
 struct line_state {
     struct cell_run run;
@@ -223,12 +229,11 @@ struct line_state {
 
     /* Traces of a board that cannot be read. */
     struct board_parts parts, doubtful_parts;
-    int64_t streak_column;
-    int streak_clues, streak_groups;
+    struct streak streak;
     bool has_streak, is_rounded;
 
     char last_sign, delimiter, group_joint, word_start, letter;
-    bool starts_with_text, has_content, is_visible, opens_with_bar, looks_like_row;
+    bool has_id, starts_with_text, has_content, is_visible, opens_with_bar, looks_like_row;
     bool is_joined, in_object, is_comment, is_ignored;
 };
 

@@ -149,13 +149,17 @@ static bool has_parting_marks(const struct token *token)
     return marks && (mark == '+' || clues + same < width || !(is_whole || is_damaged));
 }
 
-/* Copies cells, and returns where they end. Sets `has_marks` if it is null or false. */
+/* Copies cells, and returns where they end. Sets `has_marks` if one is a mark. */
 static const char *copy_cells(const char *at, struct token *token, bool with_marks, bool *has_marks)
 {
     int width = 0;
     for (; width < MAX_WORD; width++) {
+        if (is_digit(*at) | (*at == '.')) {
+            token->cell[width] = *at++;
+            continue;
+        }
         struct character next = character_at(at);
-        bool is_a_mark = !is_digit(*at) && *at != '.' && is_mark(next.code);
+        bool is_a_mark = is_mark(next.code);
         if (next.kind != CELL_GROUP || (is_a_mark && !with_marks))
             break;
         *has_marks |= is_a_mark;
@@ -190,9 +194,8 @@ static const char *scan_cells(struct scanner *scanner, const char *at, struct to
         return at + character_at(at).size;
     }
     /* A hash may have a long run of digits, but no dots. */
-    int most_glued = memchr(token->cell, '.', (size_t)token->width) ? 11 : 39;
-    token->is_glued = (after_letter || is_letter(*end)) && !scanner->parted &&
-                      token->width <= most_glued && token->width != 9;
+    token->is_glued = (after_letter || is_letter(*end)) && !scanner->parted && token->width != 9 &&
+                      token->width < (memchr(token->cell, '.', (size_t)token->width) ? 12 : 40);
     return end;
 }
 
@@ -287,6 +290,9 @@ const char *scan(struct scanner *scanner, const char *at, struct token *token)
         token->kind = BLANKS;
     } else if (first.kind == WORD || (is_letter(*at) && is_letter(at[span_of(at, "xX", CELLS)]))) {
         end = scan_word(at, token);
+    } else if (*at == '.' && is_one_of(scanner->last, ")]") && at == from && is_line_end(at[1])) {
+        token->kind = SIGN; /* a full stop */
+        end = at + 1;
     } else if (first.kind == CELL_GROUP) {
         end = scan_cells(scanner, at, token);
     } else {

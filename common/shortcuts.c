@@ -111,45 +111,21 @@ static const char *read_by_stencil(struct reader *reader, struct span text)
 /* A line with ids and ratings has one board in a run, perhaps its solution in another, and too
  * little else to be a board or a trace of one. */
 
-enum byte_kind { HARMLESS, IN_CELLS, MAY_MAKE_CELL, SPECIAL };
+/* What a byte can be to the rules: 0 harmless, 1 a cell at most, 2 part of a group of cells, and 3
+ * something that only they can judge. */
+enum { MAY_MAKE_CELL = 1, IN_CELLS };
 
-static const uint8_t byte_kinds[128] = {['0'] = IN_CELLS,
-                                        IN_CELLS,
-                                        IN_CELLS,
-                                        IN_CELLS,
-                                        IN_CELLS,
-                                        IN_CELLS,
-                                        IN_CELLS,
-                                        IN_CELLS,
-                                        IN_CELLS,
-                                        IN_CELLS,
-                                        ['.'] = IN_CELLS,
-                                        ['-'] = IN_CELLS,
-                                        ['_'] = IN_CELLS,
-                                        ['*'] = IN_CELLS,
-                                        ['?'] = IN_CELLS,
-                                        ['x'] = IN_CELLS,
-                                        ['X'] = IN_CELLS,
-                                        [','] = MAY_MAKE_CELL,
-                                        [';'] = MAY_MAKE_CELL,
-                                        ['\t'] = MAY_MAKE_CELL,
-                                        ['|'] = MAY_MAKE_CELL,
-                                        [']'] = MAY_MAKE_CELL,
-                                        [')'] = MAY_MAKE_CELL,
-                                        ['n'] = MAY_MAKE_CELL,
-                                        ['N'] = MAY_MAKE_CELL,
-                                        ['\0'] = SPECIAL,
-                                        ['\n'] = SPECIAL,
-                                        ['\r'] = SPECIAL,
-                                        ['#'] = SPECIAL,
-                                        ['+'] = SPECIAL,
-                                        ['{'] = SPECIAL,
-                                        ['}'] = SPECIAL,
-                                        [':'] = SPECIAL};
+/* clang-format off */
+static const uint8_t byte_kinds[128] = {
+    [','] = 1, [';'] = 1, ['\t'] = 1, ['|'] = 1, [']'] = 1, [')'] = 1, ['n'] = 1, ['N'] = 1,
+    ['.'] = 2, ['-'] = 2, ['_'] = 2, ['*'] = 2, ['?'] = 2, ['x'] = 2, ['X'] = 2,
+    ['0'] = 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+    ['\0'] = 3, ['\n'] = 3, ['\r'] = 3, ['#'] = 3, ['+'] = 3, ['{'] = 3, ['}'] = 3};
+/* clang-format on */
 
-static enum byte_kind kind_of(char byte)
+static inline int kind_of(char byte)
 {
-    return byte & 0x80 ? SPECIAL : byte_kinds[(uint8_t)byte];
+    return byte & 0x80 ? 3 : byte_kinds[(uint8_t)byte];
 }
 
 /* Reads one or two boards into `board`, the puzzle first. Returns where the line ends, or null. */
@@ -162,25 +138,20 @@ static const char *read_record(const char *at, struct board *board, enum cells_k
         return NULL;
     kind[0] = kind[1] = NOT_CELLS;
     for (at += is_open;;) {
-        enum byte_kind next = kind_of(*at);
+        int next;
+        for (; (next = kind_of(*at)) <= MAY_MAKE_CELL; at++)
+            others += next;
         if (next == IN_CELLS) {
             const char *start = at;
-            bool may_be_board = boards < 2 && !is_closed && kind_of(at[CELLS]) != IN_CELLS;
+            bool may_be_board = kind_of(at[CELLS]) != IN_CELLS && boards < 2 && !is_closed;
             if (may_be_board && (kind[boards] = kernel->read_cells(at, &board[boards]))) {
                 boards++;
                 at += CELLS;
                 continue;
             }
-            while (kind_of(*at) == IN_CELLS)
+            for (at += kernel->count_cells(at); kind_of(*at) == IN_CELLS;)
                 at++;
             others += at - start < BOARD_PART ? (int)(at - start) : MOST_OF_BOARD;
-        } else if (next != SPECIAL) {
-            others += next == MAY_MAKE_CELL;
-            at++;
-        } else if (*at == ':') {
-            at += 1 + (at[1] == ' ');
-            if (*at == 'n' || (at[0] == '"' && at[1] == '"') || *at == ' ')
-                return NULL;
         } else if (*at == '}' && is_open) {
             is_open = false;
             is_closed = true;
@@ -189,17 +160,17 @@ static const char *read_record(const char *at, struct board *board, enum cells_k
         } else {
             break;
         }
-        if (others >= MOST_OF_BOARD)
-            return NULL;
     }
     bool is_pair = kind[0] + kind[1] == PUZZLE_CELLS + GRID_CELLS;
-    bool is_lone = boards == 1 && (kind[0] == PUZZLE_CELLS || others < FEWEST_CLUES - 1);
+    bool is_lone =
+        boards == 1 && (kind[0] == PUZZLE_CELLS || (others < FEWEST_CLUES && !is_closed));
     if (kind[0] == GRID_CELLS && is_pair) {
         struct board grid = board[0];
         board[0] = board[1];
         board[1] = grid;
     }
-    return is_line_end(*at) && !is_open && (is_pair || is_lone) ? at : NULL;
+    return is_line_end(*at) && !is_open && others < MOST_OF_BOARD && (is_pair || is_lone) ? at
+                                                                                          : NULL;
 }
 
 /* The last line is left to the rules, which then know what fields a record has. */
@@ -236,7 +207,10 @@ static const char *read_record_lines(struct reader *reader, struct span text)
 const char *shortcut_records(struct reader *reader, struct span text)
 {
     text.start = read_by_stencil(reader, text);
-    return read_record_lines(reader, text);
+    /* In a text of rows, this spares each board a closer look at its first. */
+    return span_size(text) < CELLS || memchr(text.start, '\n', CELLS)
+               ? text.start
+               : read_record_lines(reader, text);
 }
 
 /* A sheet's rows differ in length, but each is nine fields of a digit or nothing. */
@@ -248,21 +222,17 @@ const char *shortcut_rows(struct reader *reader, struct span text)
         return text.start;
     struct text_row row = {.size = 9, .width = 1, .joint = delimiter};
     memset(row.cell, EMPTY_FIELD, MAX_FIELDS);
-    for (const char *at = text.start;; text.start = at) {
-        int digits = 0, delimiters = 0;
-        for (int c = 0; c < 9; c++) {
-            bool is_filled = is_digit(*at);
-            row.cell[c] = (char)(EMPTY_FIELD + ((*at - EMPTY_FIELD) & -is_filled));
-            digits += is_filled;
-            at += is_filled;
-            delimiters += *at++ == delimiter;
-        }
-        at += at[-1] == '\r' && *at == '\n';
-        if (delimiters != 8 || !is_line_end(at[-1]) || at >= text.end || digits == 9)
-            return text.start;
-        row.is_blank = row.may_be_title = !digits;
+    const struct stencil_kernel *kernel = KERNEL_PICK(stencil_kernel);
+    for (size_t size; (size = kernel->read_fields(text.start, delimiter, row.cell));) {
+        const char *end = text.start + size;
+        end += 1 + (end[0] == '\r' && end[1] == '\n');
+        if (end >= text.end)
+            break;
+        row.is_blank = row.may_be_title = size == 8;
         classify_row(reader, &row);
         reader->records.has_text = true;
         state->line++;
+        text.start = end;
     }
+    return text.start;
 }

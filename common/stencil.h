@@ -48,8 +48,16 @@ struct stencil_kernel {
     size_t (*read)(const struct stencil *stencil, const char *text, size_t count,
                    struct board *boards);
 
+    /* How many digits and dots the text starts with, up to 16. Ids vary in width, and a loop over
+     * their bytes would pay for a wrong prediction on each. */
+    int (*count_cells)(const char *text);
+
     /* Reads 81 digits and dots that stand together. */
     enum cells_kind (*read_cells)(const char *text, struct board *board);
+
+    /* Reads a line of nine fields, each a digit or empty, and at least one empty. An empty one
+     * becomes a space. Returns the size of the line without its end, or 0 if it is no such line. */
+    size_t (*read_fields)(const char *text, char delimiter, char cell[9]);
 };
 
 KERNEL_DECLARE(const struct stencil_kernel, stencil_kernel);

@@ -67,6 +67,12 @@ static size_t read_boards(const struct stencil *stencil, const char *text, size_
     return count;
 }
 
+static int count_cells(const char *text)
+{
+    bytes16 block = load16(text);
+    return __builtin_ctz(~top_bits16((bytes16)((block - '0' < 10) | (block == '.'))));
+}
+
 static enum cells_kind read_cells(const char *text, struct board *board)
 {
     bytes wrong = {0}, holes = {0}, all = {0};
@@ -85,5 +91,28 @@ static enum cells_kind read_cells(const char *text, struct board *board)
                                                 : GRID_CELLS;
 }
 
-const struct stencil_kernel KERNEL_NAME(stencil_kernel) = {cut, write_boards, read_boards,
-                                                           read_cells};
+/* Such a line has at most 16 bytes. A field ends at each delimiter and at the end of the line, so
+ * the bits of those bytes say where all the cells are, with no branch on what they hold. */
+static size_t read_fields(const char *text, char delimiter, char cell[9])
+{
+    bytes16 block = load16(text);
+    unsigned digits = top_bits16((bytes16)(block - '0' < 10));
+    unsigned delimiters = top_bits16((bytes16)(block == (uint8_t)delimiter));
+    int size = __builtin_ctz(~(digits | delimiters));
+    digits &= (1U << size) - 1;
+    unsigned ends = (delimiters & ((1U << size) - 1)) | 1U << size;
+    /* At i is the cell of a field that ends at byte i. Every digit has the bit of a space. */
+    char marks[17] = " ";
+    store16(marks + 1, (block & (bytes16)(block - '0' < 10)) | ' ');
+    bool is_short = false;
+#pragma GCC unroll 9
+    for (int c = 0; c < 9; c++, ends &= ends - 1) {
+        is_short = !ends;
+        cell[c] = marks[__builtin_ctz(ends | 1U << 16)];
+    }
+    bool is_row = !is_short && !ends && !(digits & digits >> 1) && is_line_end(text[size]);
+    return is_row ? (size_t)size : 0;
+}
+
+const struct stencil_kernel KERNEL_NAME(stencil_kernel) = {cut,         write_boards, read_boards,
+                                                           count_cells, read_cells,   read_fields};

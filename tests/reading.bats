@@ -157,6 +157,8 @@ END
   [ "$output$stderr" = $'#! record has no board\n'"${A}sdk-fmt: stdin:2: record has no board" ]
   run -2 --separate-stderr sdk-fmt -f line < <(printf '%s\n' "1,$PUZZLE,$GRID" "2,,$GRID")
   [ "$output" = "$PUZZLE"$'\n#! record has a solution, but no puzzle' ]
+  run -2 --separate-stderr sdk-fmt -f line < <(printf '%s\n' "1,$A" 2,N/A)
+  [ "$output" = "$A"$'\n#! record has no board' ]
   gives "$A" "$B" < <(printf '%s\n' Sunday,, ,puzzle,level "1,$A," ,, "2,$B,")
 }
 
