@@ -36,6 +36,9 @@ FLAGS_avx2 = $(NO_EXTENSIONS) -mavx2 -mbmi -mbmi2 -mpopcnt
 FLAGS_avx512 = $(FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi \
 	-mavx512vbmi2 -mavx512vpopcntdq -mavx512bitalg -mgfni
 
+CLANG_IS_TOO_OLD = $(and $(filter avx512,$(KERNELS)), \
+	$(filter 3 4 5 6 7 8 9 10,$(shell echo __clang_major__ | $(CC) -E -P -)))
+
 objects_of = $(patsubst %.c,build/%.o,$(filter-out %.kernel.c,$1)) \
 	$(foreach k,$(KERNELS),$(patsubst %.kernel.c,build/%.$k.o,$(filter %.kernel.c,$1)))
 
@@ -58,6 +61,7 @@ ifneq ($(SETTINGS),$(shell cat build/settings 2>/dev/null))
 .PHONY: build/settings
 endif
 build/settings:
+	$(if $(CLANG_IS_TOO_OLD),$(error clang before 11 crashes on the AVX-512 kernels: use a later one, or gcc))
 	@mkdir -p $(@D)
 	@printf '%s\n' '$(subst ','\'',$(SETTINGS))' >$@
 
