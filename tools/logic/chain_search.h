@@ -32,12 +32,17 @@ static inline int size_in_key(uint64_t key)
     return key >> SIZE_SHIFT & NO_LIMIT;
 }
 
-/* A step's rating. The largest sizes that add 0, 1, 2, ... tenths to a technique's base are 2 more
- * than 4, 6, 8, 12, 16, 24 and so on. */
+/* The largest size of step that adds `extra` tenths to its technique's base rating: 2 more than 4,
+ * 6, 8, 12, 16, 24 and so on. */
+static inline int longest_adding(int extra)
+{
+    return extra > 30 ? NO_LIMIT : 2 + ((extra % 2 ? 6 : 4) << extra / 2);
+}
+
 static inline int chain_tenths(int base, int size)
 {
     int extra = 0;
-    while (size > 2 + ((extra % 2 ? 6 : 4) << extra / 2))
+    while (size > longest_adding(extra))
         extra++;
     return base + extra;
 }

@@ -12,7 +12,7 @@
  *     forcing         the search for steps that rest on whole runs
  *     nested          what a run does when its links are used up: locked sets, and inner searches
  *     argument        a step's proofs as plain data, which chain_words.c puts into words
- *     chains          taking the best step */
+ *     best_chain      taking the best step */
 #ifndef CHAINS_H
 #define CHAINS_H
 
@@ -32,14 +32,38 @@ enum chain_technique {
     CHAIN_TECHNIQUES,
 };
 
-enum { AFTER_SIMPLE_CHAINS = 75 }; /* the least rating of the techniques that follow them */
+enum {
+    LEAST_MIXED_CHAIN = 70,   /* the base rating of a simple chain with all kinds of link */
+    AFTER_SIMPLE_CHAINS = 75, /* the least rating of the techniques that follow them */
+};
+
+/* A kernel's sets have room for the usual number of candidates. The few positions with more go to a
+ * slower kernel, named `wide`. The 17 or more clues of a puzzle leave no more than that can take. */
+enum { USUAL_NODES = 256, WIDE_NODES = 512 };
+
+/* A position that is solved by any chains that are short enough, many at a time. */
+struct trial {
+    cells spots[9], empty;
+    int tenths; /* the highest rating of a chain that it has used, or looked for */
+};
+
+struct chain_kernel {
+    bool (*take)(struct position *position);
+    void (*take_in_bulk)(struct position *position, struct trial *trial);
+    void (*release)(struct chains *chains);
+};
+KERNEL_DECLARE(const struct chain_kernel, chain_kernel);
+extern const struct chain_kernel chain_kernel_wide;
 
 /* The technique that the position's `order` names. If a nested search takes too much effort, it
  * makes no change and calls its rating a lower bound. */
-KERNEL_DECLARE(technique, take_chain);
+technique take_chain;
 
-/* Releases the position's `chains`, which take_chain makes. */
-typedef void free_chains_function(struct chains *chains);
-KERNEL_DECLARE(free_chains_function, free_chains);
+/* Whether the position is sure to need no step that rates above `tenths`. The trial starts as all
+ * zeros, and carries the work of one call over to the next. */
+bool is_sure_to_finish(struct position *position, int tenths, struct trial *trial);
+
+/* Releases what take_chain has kept in a position. */
+void release_chains(struct position *position);
 
 #endif

@@ -120,8 +120,8 @@ void cells_of_nodes(const struct links *links, const node_set *nodes, cells wher
 #define links_build KERNEL_NAME(links_build)
 void links_build(struct links *links, struct graph *graph, const struct marks *marks);
 
-/* Takes the nodes that are no longer among the marks out of a graph. */
+/* Takes nodes out of a graph, given the cells of each digit before and after. */
 #define graph_follow KERNEL_NAME(graph_follow)
-void graph_follow(struct graph *graph, const cells before[9], const struct marks *marks);
+void graph_follow(struct graph *graph, const cells before[9], const cells after[9]);
 
 #endif

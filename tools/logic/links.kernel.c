@@ -74,11 +74,11 @@ void links_build(struct links *links, struct graph *graph, const struct marks *m
         list_weak_links(links, x);
 }
 
-void graph_follow(struct graph *graph, const cells before[9], const struct marks *marks)
+void graph_follow(struct graph *graph, const cells before[9], const cells after[9])
 {
     const struct links *links = graph->links;
     for (int digit = 0; digit < 9; digit++) {
-        FOR_CELLS (cell, before[digit] & ~marks->spots[digit]) {
+        FOR_CELLS (cell, before[digit] & ~after[digit]) {
             int x = links->number[cell][digit];
             graph->alive &= ~links->only[x];
             for (int i = 0; i < GROUPS_OF_NODE; i++)

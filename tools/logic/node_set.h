@@ -2,14 +2,18 @@
 #ifndef NODE_SET_H
 #define NODE_SET_H
 
-#include "tools/base/cells.h"
+#include "tools/logic/chains.h"
 
-#ifdef __AVX512F__
+#ifdef __AVX2__
 #include <immintrin.h>
 #endif
 
-/* A puzzle with one solution has 17 clues or more, and these leave fewer candidates than this. */
-enum { MOST_NODES = 512, SET_WORDS = MOST_NODES / 64 };
+#ifdef WIDE_SETS
+enum { MOST_NODES = WIDE_NODES };
+#else
+enum { MOST_NODES = USUAL_NODES };
+#endif
+enum { SET_WORDS = MOST_NODES / 64 };
 
 /* A list of nodes is read and written this many at a time, so it needs as many spare places. */
 enum { LIST_SLACK = 32 };
@@ -29,8 +33,8 @@ static inline bool set_has(const node_set *set, unsigned x)
 
 static inline bool any_node(const node_set *set)
 {
-#ifdef __AVX512F__
-    return _mm512_test_epi64_mask((__m512i)*set, (__m512i)*set);
+#ifdef __AVX2__
+    return !_mm256_testz_si256((__m256i)*set, (__m256i)*set);
 #else
     uint64_t all = 0;
 #pragma GCC unroll 8
@@ -42,15 +46,11 @@ static inline bool any_node(const node_set *set)
 
 static inline int count_nodes(const node_set *set)
 {
-#ifdef __AVX512F__
-    return (int)_mm512_reduce_add_epi64(_mm512_popcnt_epi64((__m512i)*set));
-#else
     int count = 0;
+#pragma GCC unroll 8
     for (int word = 0; word < SET_WORDS; word++)
-        if ((*set)[word])
-            count += __builtin_popcountll((*set)[word]);
+        count += __builtin_popcountll((*set)[word]);
     return count;
-#endif
 }
 
 /* Lists a set in rising order, and returns its size. */
@@ -60,11 +60,9 @@ static inline int list_nodes(const node_set *set, uint16_t *list)
 #ifdef __AVX512F__
     __m512i nodes = _mm512_set_epi16(31, 30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, 16,
                                      15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
-    /* The upper half of a set is seldom used. */
-    int parts = _mm512_test_epi64_mask((__m512i)*set, (__m512i)*set) >> 4 ? 16 : 8;
-    for (int part = 0; part < parts; part++) {
-        uint32_t bits;
-        __builtin_memcpy(&bits, (const char *)set + 4 * part, 4);
+#pragma GCC unroll 8
+    for (int part = 0; part < MOST_NODES / 32; part++) {
+        uint32_t bits = (*set)[part / 2] >> part % 2 * 32;
         _mm512_storeu_si512(list + count, _mm512_maskz_compress_epi16(bits, nodes));
         count += __builtin_popcount(bits);
         nodes = _mm512_add_epi16(nodes, _mm512_set1_epi16(32));
@@ -91,7 +89,7 @@ static inline int filter_nodes(const uint16_t *list, int length, const node_set 
 #ifdef __AVX512F__
     /* Each node looks up the 16 bits of the set that hold it, and shifts its own to the bottom. */
     __m512i nodes = _mm512_loadu_si512(list);
-    __m512i bits = _mm512_permutexvar_epi16(_mm512_srli_epi16(nodes, 4), (__m512i)*set);
+    __m512i bits = _mm512_permutexvar_epi16(_mm512_srli_epi16(nodes, 4), _mm512_castsi256_si512((__m256i)*set));
     bits = _mm512_shrdv_epi16(bits, bits, nodes);
     __mmask32 in_set =
         _mm512_mask_test_epi16_mask(_bzhi_u32(~0u, length), bits, _mm512_set1_epi16(1));

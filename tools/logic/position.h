@@ -16,7 +16,9 @@ struct position {
     /* The candidates as they were when the technique was called. Singles do without. */
     struct marks marks;
 
-    struct chains *chains; /* null until a chain is needed; it keeps itself up to date */
+    /* What the chains keep from step to step; null until one is needed. */
+    struct chains *chains;
+    const struct chain_kernel *chain_kernel;
 
     /* The technique's row of the scale. One whose steps vary sets `step` anew. */
     int order; /* 2 for a pair, 3 for a triple, and so on; for chains, which technique */
@@ -52,6 +54,6 @@ technique bivalue_grave;                                                /* bival
 technique aligned_pair, aligned_triplet;                                /* aligned.c */
 
 /* Places last cells, hidden singles in boxes and the other kinds asked for, while there are any. */
-void fill_singles(struct position *position, bool in_lines, bool naked);
+void fill_singles(cells spots[9], cells *empty, bool in_lines, bool naked);
 
 #endif

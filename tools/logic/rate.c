@@ -19,11 +19,6 @@ enum {
     DEEPEST_CHAINS = 110,
 };
 
-static bool chain(struct position *position)
-{
-    return (*KERNEL_PICK(take_chain))(position);
-}
-
 /* Direct claiming (1.9) is left out: where it has a step, so has a technique before it. */
 static const struct rung {
     int tenths; /* of its easiest step; these only rise */
@@ -56,16 +51,16 @@ static const struct rung {
     {54, "hidden quad", hidden_set, .order = 4},
     {56, "BUG", .find = bivalue_grave},
     {62, "aligned pair exclusion", .find = aligned_pair},
-    {65, "chain", chain, .order = SIMPLE_CHAINS},
+    {65, "chain", take_chain, .order = SIMPLE_CHAINS},
     {AFTER_SIMPLE_CHAINS, "aligned triplet exclusion", .find = aligned_triplet},
-    {75, "Nishio", chain, .order = NISHIO},
-    {80, "cell or region forcing chains", chain, .order = MULTIPLE_CHAINS},
-    {85, "dynamic chains", chain, .order = DYNAMIC_CHAINS},
-    {90, "dynamic plus chains", chain, .order = DYNAMIC_PLUS},
-    {95, "nested chains", chain, .order = NESTED_SIMPLE},
-    {100, "nested chains", chain, .order = NESTED_MULTIPLE},
-    {105, "nested chains", chain, .order = NESTED_DYNAMIC},
-    {DEEPEST_CHAINS, "nested chains", chain, .order = NESTED_TWICE},
+    {75, "Nishio", take_chain, .order = NISHIO},
+    {80, "cell or region forcing chains", take_chain, .order = MULTIPLE_CHAINS},
+    {85, "dynamic chains", take_chain, .order = DYNAMIC_CHAINS},
+    {90, "dynamic plus chains", take_chain, .order = DYNAMIC_PLUS},
+    {95, "nested chains", take_chain, .order = NESTED_SIMPLE},
+    {100, "nested chains", take_chain, .order = NESTED_MULTIPLE},
+    {105, "nested chains", take_chain, .order = NESTED_DYNAMIC},
+    {DEEPEST_CHAINS, "nested chains", take_chain, .order = NESTED_TWICE},
 };
 enum { RUNGS = sizeof scale / sizeof *scale };
 
@@ -131,6 +126,7 @@ struct rating position_rate(struct position *position, const struct board *puzzl
 {
     struct changes unseen[RUNGS] = {{0, 0}};
     struct rating hardest = {0, false, "none"};
+    struct trial trial = {0};
     struct opening *opening = position->opening; /* null once a digit has been placed */
     if (opening)
         *opening = (struct opening){hardest, hardest};
@@ -142,8 +138,8 @@ struct rating position_rate(struct position *position, const struct board *puzzl
     while (any(position->empty) && !hardest.at_least) {
         int needed = position->plain || position->explanation || opening ? 0 : hardest.tenths;
         if (needed >= BOX_SINGLE) {
-            fill_singles(position, needed >= LINE_SINGLE, needed >= NAKED_SINGLE);
-            if (!any(position->empty))
+            fill_singles(position->spots, &position->empty, needed >= LINE_SINGLE, needed >= NAKED_SINGLE);
+            if (!any(position->empty) || is_sure_to_finish(position, needed, &trial))
                 break;
         }
         cells empty = position->empty;
@@ -160,8 +156,7 @@ struct rating position_rate(struct position *position, const struct board *puzzl
                 opening = NULL;
         }
     }
-    if (position->chains)
-        (*KERNEL_PICK(free_chains))(position->chains);
+    release_chains(position);
     return hardest;
 }
 

@@ -13,7 +13,7 @@ static const struct pass {
 } passes[] = {
     {STRONG_IN_HOUSE, 65, 66},
     {WEAK_IN_CELL | STRONG_IN_CELL, 65, 0},
-    {ALL_LINKS, 70, 70},
+    {ALL_LINKS, LEAST_MIXED_CHAIN, LEAST_MIXED_CHAIN},
 };
 enum { PASSES = sizeof passes / sizeof *passes };
 

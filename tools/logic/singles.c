@@ -98,9 +98,9 @@ bool naked_single(struct position *position)
 }
 
 /* Each sweep places all of a digit's singles at once. They cannot clash, as there is a solution. */
-void fill_singles(struct position *position, bool in_lines, bool naked)
+void fill_singles(cells spots[9], cells *empty_cells, bool in_lines, bool naked)
 {
-    cells *spots = position->spots, empty = position->empty, before;
+    cells empty = *empty_cells, before;
     do {
         before = empty;
         cells lone = naked ? with_one_candidate(spots) : alone_in_a_house(empty);
@@ -112,5 +112,5 @@ void fill_singles(struct position *position, bool in_lines, bool naked)
             empty &= ~singles;
         }
     } while (any(before ^ empty) && any(empty));
-    position->empty = empty;
+    *empty_cells = empty;
 }

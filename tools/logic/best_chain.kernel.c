@@ -1,8 +1,8 @@
-/* chains.kernel.c: taking the best step of a chain technique. */
+/* best_chain.kernel.c: taking the best step of a chain technique. */
+#include "tools/logic/chain_lengths.h"
 #include "tools/logic/nested.h"
 #include "tools/logic/proof.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Whether putting a digit in a cell, and then its hidden singles, leaves a house without it. If
@@ -35,7 +35,7 @@ static struct chains *chains_of(struct position *position)
 {
     struct chains *chains = position->chains;
     if (chains) {
-        graph_follow(&chains->real, chains->spots, &position->marks);
+        graph_follow(&chains->real, chains->spots, position->spots);
     } else {
         struct arena home = {0};
         chains = position->chains = arena_take(&home, sizeof *chains);
@@ -49,7 +49,7 @@ static struct chains *chains_of(struct position *position)
     return chains;
 }
 
-void KERNEL_NAME(free_chains)(struct chains *chains)
+static void release(struct chains *chains)
 {
     for (struct depth *depth = chains->depth; depth < chains->depth + DEPTHS; depth++) {
         arena_free(&depth->search.scratch);
@@ -104,7 +104,7 @@ static void take_best(struct position *position, struct chain_search *search)
         remove_digits(position, 1u << digit, removed[digit]);
 }
 
-bool KERNEL_NAME(take_chain)(struct position *position)
+static bool take(struct position *position)
 {
     enum chain_technique method = position->order;
     if (method == NISHIO && !position->plain) {
@@ -138,3 +138,32 @@ bool KERNEL_NAME(take_chain)(struct position *position)
     }
     return true;
 }
+
+/* Removes what forcing chains refute, up to the trial's rating, until they refute nothing. */
+static void take_in_bulk(struct position *position, struct trial *trial)
+{
+    const struct chains *chains = position->chains;
+    struct graph graph = chains->real;
+    struct chain_lengths lengths;
+    cells in_graph[9], refuted[9];
+    int most_sweeps = sweeps_for(longest_adding(trial->tenths - LEAST_MIXED_CHAIN));
+    memcpy(in_graph, chains->spots, sizeof in_graph);
+    for (;;) {
+        fill_singles(trial->spots, &trial->empty, true, true);
+        if (!any(trial->empty))
+            return;
+        graph_follow(&graph, in_graph, trial->spots);
+        memcpy(in_graph, trial->spots, sizeof in_graph);
+
+        lengths_start(&lengths, &graph, ALL_LINKS, &graph.alive);
+        while (!lengths.done && lengths.sweeps < most_sweeps && set_size(lengths.all_refuted) < 8)
+            lengths_sweep(&lengths);
+        if (!set_any(lengths.all_refuted))
+            return;
+        cells_of_nodes(graph.links, &lengths.all_refuted, refuted);
+        for (int digit = 0; digit < 9; digit++)
+            trial->spots[digit] &= ~refuted[digit];
+    }
+}
+
+const struct chain_kernel KERNEL_NAME(chain_kernel) = {take, take_in_bulk, release};
