@@ -20,6 +20,7 @@ struct aligned_search {
     const struct marks *marks;
     int order;
     cells small; /* the cells that can be excluders */
+    cells changed; /* any step is new, and so has one of these as a chosen cell or an excluder */
     struct choice best;
     int best_key;
     bool plain;
@@ -30,15 +31,18 @@ static bool sees(int one, int other)
     return (one != other) & !!(geometry.houses_of[one] & geometry.houses_of[other]);
 }
 
-/* Lists the excluders of the cells, and returns all their digits. */
+/* Lists the excluders of the cells that have only `allowed` digits, and returns all their digits. */
 static inline unsigned find_excluders(const struct aligned_search *search, struct choice *choice,
-                                      int a, int b, int c)
+                                      int a, int b, int c, unsigned allowed)
 {
     unsigned wanted = 0;
     int count = 0;
     FOR_CELLS (cell, search->small & geometry.peers[a] & geometry.peers[b] & geometry.peers[c]) {
-        choice->excluder[count++] = cell;
-        wanted |= search->marks->digits[cell];
+        unsigned digits = search->marks->digits[cell];
+        bool is_allowed = !(digits & ~allowed);
+        choice->excluder[count] = cell;
+        count += is_allowed;
+        wanted |= digits & -is_allowed;
     }
     choice->excluders = count;
     return wanted;
@@ -119,7 +123,7 @@ static void try_pairs(struct aligned_search *search, cells firsts, cells seconds
     FOR_CELLS (a, firsts) {
         FOR_CELLS (b, seconds & ~geometry.cell[a]) {
             struct choice choice = {.cell = {a, b}};
-            find_excluders(search, &choice, a, a, b);
+            find_excluders(search, &choice, a, a, b, ALL_NINE);
             if (choice.excluders >= 2 && judge(search, &choice))
                 keep_if_first(search, &choice, pair_key(a, b));
         }
@@ -139,7 +143,9 @@ static void try_triplet(struct aligned_search *search, int a, int b, int c)
 {
     struct choice choice = {.cell = {a, b, c}};
     const uint16_t *digits = search->marks->digits;
-    unsigned wanted = find_excluders(search, &choice, a, b, c);
+
+    /* An excluder with a digit that none of the three has is never left with nothing. */
+    unsigned wanted = find_excluders(search, &choice, a, b, c, digits[a] | digits[b] | digits[c]);
     bool hopeless = obstacles(digits[a], digits[b], digits[c], wanted) *
                         obstacles(digits[b], digits[a], digits[c], wanted) *
                         obstacles(digits[c], digits[a], digits[b], wanted) !=
@@ -219,7 +225,7 @@ static bool take_best(struct position *position, const struct aligned_search *se
 bool aligned_pair(struct position *position)
 {
     const struct marks *marks = &position->marks;
-    struct aligned_search search = {marks, 2, marks->pairs, .best_key = INT_MAX, position->plain};
+    struct aligned_search search = {marks, 2, marks->pairs, position->unseen.where, .best_key = INT_MAX, position->plain};
     if (position->plain)
         try_pairs(&search, position->empty, position->empty);
     for (int x = 0; x < 9 && !position->plain; x++) {
@@ -230,7 +236,8 @@ bool aligned_pair(struct position *position)
         cells covered = position->empty & ~marks->pairs & ~(marks->triples & marks->spots[x]);
         for (int y = 0; y < 9; y++)
             covered &= beside[y] | ~marks->spots[y];
-        try_pairs(&search, covered, marks->spots[x]);
+        if (any(covered))
+            try_pairs(&search, covered, marks->spots[x]);
     }
     return take_best(position, &search);
 }
@@ -243,22 +250,24 @@ static bool within_one_house(int a, int b, int c)
     return houses && !several(houses);
 }
 
-/* Tries each three of the cells that two excluders see, if they have all the excluders' digits. */
-static void try_triplets(struct aligned_search *search, cells seen, unsigned needed)
+/* Tries each three of the cells that two excluders see, if they have all the excluders' digits and
+ * include one of the cells `among`. */
+static void try_triplets(struct aligned_search *search, cells seen, cells among, unsigned needed)
 {
     const uint16_t *digits = search->marks->digits;
     int cell[13], count = 0;
-    FOR_CELLS (each, seen)
+    FOR_CELLS (each, seen & ~among)
         cell[count++] = each;
-    for (int i = 2; i < count; i++) {
-        for (int j = 1; j < i; j++) {
+    FOR_CELLS (a, seen & among) {
+        for (int j = 1; j < count; j++) {
             for (int k = 0; k < j; k++) {
-                int a = cell[i], b = cell[j], c = cell[k];
+                int b = cell[j], c = cell[k];
                 bool useful = !(needed & ~(digits[a] | digits[b] | digits[c]));
                 if ((useful & !within_one_house(a, b, c)) | search->plain)
                     try_triplet(search, a, b, c);
             }
         }
+        cell[count++] = a;
     }
 }
 
@@ -277,14 +286,18 @@ static cells across_houses(int cell)
 bool aligned_triplet(struct position *position)
 {
     const struct marks *marks = &position->marks;
-    struct aligned_search search = {marks, 3, marks->pairs | marks->triples, .best_key = INT_MAX,
+    struct aligned_search search = {marks, 3, marks->pairs | marks->triples, position->unseen.where, .best_key = INT_MAX,
                                     position->plain};
     cells later = search.small;
     FOR_CELLS (one, search.small) {
         later &= ~geometry.cell[one];
-        FOR_CELLS (other, position->plain ? later : later & across_houses(one))
-            try_triplets(&search, geometry.peers[one] & geometry.peers[other] & position->empty,
-                         marks->digits[one] | marks->digits[other]);
+        FOR_CELLS (other, position->plain ? later : later & across_houses(one)) {
+            cells seen = geometry.peers[one] & geometry.peers[other] & position->empty;
+            bool is_new = any(search.changed & (geometry.cell[one] | geometry.cell[other]));
+            cells among = is_new ? seen : seen & search.changed;
+            if (any(among))
+                try_triplets(&search, seen, among, marks->digits[one] | marks->digits[other]);
+        }
     }
     return take_best(position, &search);
 }

@@ -3,7 +3,7 @@
 
 struct changes marks_follow(struct marks *marks, const cells spots[9])
 {
-    struct changes changes = {0, 0};
+    struct changes changes = NO_CHANGES;
     for (int digit = 0; digit < 9; digit++)
         FOR_CELLS (cell, marks->spots[digit] ^ spots[digit])
             changes_add(&changes, marks_toggle(marks, cell, digit));

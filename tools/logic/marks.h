@@ -36,11 +36,16 @@ struct marks {
 
 /* Where marks have changed. A search that found nothing need look again only there. */
 struct changes {
+    cells where;
     uint32_t houses, digits;
 };
 
+#define NO_CHANGES ((struct changes){.houses = 0})
+#define ALL_CHANGED ((struct changes){ALL_CELLS, ALL_HOUSES, ALL_NINE})
+
 static inline void changes_add(struct changes *changes, struct changes more)
 {
+    changes->where |= more.where;
     changes->houses |= more.houses;
     changes->digits |= more.digits;
 }
@@ -52,7 +57,7 @@ static inline struct changes marks_toggle(struct marks *marks, int cell, int dig
     marks->digits[cell] ^= 1u << digit;
     for (int kind = 0; kind < HOUSE_KINDS; kind++)
         marks->places[geometry.house_of[cell][kind]][digit] ^= 1u << geometry.slot_of[cell][kind];
-    return (struct changes){geometry.houses_of[cell], 1u << digit};
+    return (struct changes){geometry.cell[cell], geometry.houses_of[cell], 1u << digit};
 }
 
 /* Brings marks, which start as all zeros, into line with `spots`. */

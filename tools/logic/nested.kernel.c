@@ -63,7 +63,7 @@ static bool follow_locked_sets(struct supposed_marks *supposed)
                                               scan_fish};
     const struct run *run = supposed->run;
     node_set left = run->graph->alive & ~run->shown[OFF];
-    struct changes changes = {0, 0};
+    struct changes changes = NO_CHANGES;
     FOR_NODES(x, supposed->marked & ~left)
     {
         const struct link_node *node = &run->graph->links->node[x];
@@ -77,7 +77,7 @@ static bool follow_locked_sets(struct supposed_marks *supposed)
         struct scan scan = {&supposed->marks, supposed->unseen[kind], 2, follow_locked_set,
                             .context = supposed};
         kinds[kind](&scan);
-        supposed->unseen[kind] = (struct changes){0, 0};
+        supposed->unseen[kind] = NO_CHANGES;
         if (scan.found)
             return true;
     }

@@ -110,6 +110,8 @@ bool propagate(struct run *run, struct graph *supposed, int limit)
         follow_links(run, ALL_LINKS | DYNAMIC, supposed->tally, limit);
     else if (run->rules == (ALL_LINKS | PAST_CLASH))
         follow_links(run, ALL_LINKS | PAST_CLASH, NULL, limit);
+    else if (run->rules == ALL_LINKS)
+        follow_links(run, ALL_LINKS, NULL, limit);
     else
         follow_links(run, run->rules, supposed ? supposed->tally : NULL, limit);
     if (run->rules & DYNAMIC)

@@ -101,10 +101,10 @@ static struct rating take_step(struct position *position, struct changes unseen[
         }
         position->order = rung->order;
         position->step = (struct rating){rung->tenths, false, rung->name};
-        position->unseen = position->plain ? (struct changes){ALL_HOUSES, ALL_NINE} : unseen[r];
+        position->unseen = position->plain ? ALL_CHANGED : unseen[r];
         position->in_bulk = needed && rung->tenths <= LAST_IN_ANY_ORDER;
         bool found = rung->find(position);
-        unseen[r] = found && !position->in_bulk ? position->unseen : (struct changes){0, 0};
+        unseen[r] = found && !position->in_bulk ? position->unseen : NO_CHANGES;
         if (found)
             return position->step;
     }
@@ -124,7 +124,7 @@ static void add_step(struct rating *hardest, struct rating step)
 
 struct rating position_rate(struct position *position, const struct board *puzzle)
 {
-    struct changes unseen[RUNGS] = {{0, 0}};
+    struct changes unseen[RUNGS] = {NO_CHANGES};
     struct rating hardest = {0, false, "none"};
     struct trial trial = {0};
     struct opening *opening = position->opening; /* null once a digit has been placed */
@@ -134,6 +134,7 @@ struct rating position_rate(struct position *position, const struct board *puzzl
         position->ceiling = INT_MAX;
 
     geometry_prepare();
+    sets_prepare();
     set_up(position, puzzle);
     while (any(position->empty) && !hardest.at_least) {
         int needed = position->plain || position->explanation || opening ? 0 : hardest.tenths;

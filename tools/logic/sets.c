@@ -6,16 +6,71 @@
  * smaller set. */
 #include "tools/logic/locked_sets.h"
 
-/* Lists the ways to choose n masks that have n bits between them. Most houses do not even have n
- * masks of 2 to n bits, so that is tested here, which saves a call. */
+#include <pthread.h>
+
+/* A set of choices, with a bit for each choice of 2 or 3 bits out of nine, or else of 4. */
+typedef uint64_t choice_set __attribute__((vector_size(16)));
+
+/* For each of those two kinds of set, by mask: the choices that hold all of its two or more bits,
+ * and those that hold some of its bits and not all. */
+static struct {
+    choice_set within, across;
+} choices[2][ALL_NINE + 1];
+static choice_set choices_of_size[5];
+
+static void fill_choices(void)
+{
+    choice_set with_bit[2][9] = {{{0}}};
+    int count[2] = {0, 0};
+    for (int choice = 0; choice <= ALL_NINE; choice++) {
+        int size = size_of(choice), kind = size / 4;
+        if (size < 2 || size > 4)
+            continue;
+        choice_set only = {0};
+        only[count[kind] / 64] = UINT64_C(1) << count[kind] % 64;
+        count[kind]++;
+        choices_of_size[size] |= only;
+        FOR_BITS (bit, choice)
+            with_bit[kind][bit] |= only;
+    }
+    for (int kind = 0; kind < 2; kind++) {
+        for (int mask = 1; mask <= ALL_NINE; mask++) {
+            choice_set all = ~(choice_set){0}, some = {0};
+            FOR_BITS (bit, mask) {
+                all &= with_bit[kind][bit];
+                some |= with_bit[kind][bit];
+            }
+            choices[kind][mask].within = several(mask) ? all : (choice_set){0};
+            choices[kind][mask].across = several(mask) ? some & ~all : some;
+        }
+    }
+}
+
+void sets_prepare(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, fill_choices);
+}
+
+/* Lists the ways to choose n masks that have n bits between them. Nearly always no such choice of
+ * bits reaches into another mask, and so none removes anything. That is tested first, by counting
+ * for every choice at once the masks that lie within it. */
 static inline int find_tight_subsets(const uint16_t mask[9], int n,
                                      struct subset found[MOST_SUBSETS])
 {
-    unsigned among = 0;
+    choice_set at_least[5] = {~(choice_set){0}}, across = {0};
 #pragma GCC unroll 9
-    for (int i = 8; i >= 0; i--)
-        among = 2 * among + (size_of(mask[i]) - 2u < n - 1u);
-    return size_of(among) < n ? 0 : find_subsets(mask, among, 0, n, n, found);
+    for (int i = 0; i < 9; i++) {
+        choice_set within = choices[n / 4][mask[i]].within;
+        at_least[4] |= at_least[3] & within;
+        at_least[3] |= at_least[2] & within;
+        at_least[2] |= at_least[1] & within;
+        at_least[1] |= within;
+        across |= choices[n / 4][mask[i]].across;
+    }
+    choice_set tight = n == 2 ? at_least[2] : n == 3 ? at_least[3] : at_least[4];
+    tight &= choices_of_size[n] & across;
+    return tight[0] | tight[1] ? find_subsets(mask, with_several(mask), 0, n, n, found) : 0;
 }
 
 /* n cells of a house that hold only n digits: those digits leave the rest of the house. */

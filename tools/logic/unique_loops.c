@@ -220,14 +220,30 @@ static cells without_dead_ends(cells set, cells wanted)
     return set;
 }
 
-/* The cells that may be on a loop. A loop with just one cell of two candidates has three roofs or
- * more, and these may then have only one extra digit. */
-static cells viable_cells(const struct marks *marks, cells holders)
+/* The cells that may be on a loop. If it has at most two roofs, it has two other cells, and each
+ * roof shares a line with one of those. If it has more, they all have the same one extra digit. */
+static cells viable_cells(const struct loop_search *search, cells holders)
 {
-    cells viable = without_dead_ends(holders, marks->pairs);
-    if (several_cells(viable & marks->pairs))
+    const struct marks *marks = search->marks;
+    cells pairs = holders & marks->pairs, viable = NO_CELLS;
+    if (several_cells(pairs)) {
+        cells in_line = row_census(pairs).once | column_census(pairs).once;
+        viable = without_dead_ends(holders & in_line, pairs);
+        if (!several_cells(viable & pairs))
+            viable = NO_CELLS;
+    }
+    cells triples = holders & marks->triples;
+    if (!several_cells(triples))
         return viable;
-    return without_dead_ends(viable & (marks->pairs | marks->triples), marks->pairs);
+    unsigned once = 0, twice = 0, thrice = 0;
+    FOR_CELLS (cell, triples) {
+        thrice |= twice & marks->digits[cell];
+        twice |= once & marks->digits[cell];
+        once |= marks->digits[cell];
+    }
+    FOR_BITS (extra, thrice & ~search->pair)
+        viable |= without_dead_ends(pairs | (triples & marks->spots[extra]), pairs);
+    return viable;
 }
 
 /* Type 3, hidden. */
@@ -282,7 +298,7 @@ static void tell_deduction(struct explanation *explanation, const struct marks *
 static void search_loops(struct loop_search *search, cells holders, bool plain)
 {
     const struct marks *marks = search->marks;
-    search->viable = plain ? holders : viable_cells(marks, holders);
+    search->viable = plain ? holders : viable_cells(search, holders);
     search->tried_count = 0;
     FOR_CELLS (start, search->viable & marks->pairs) {
         if (!has(search->viable, start))
@@ -294,7 +310,7 @@ static void search_loops(struct loop_search *search, cells holders, bool plain)
             search->with_pairs |= geometry.houses_of[cell];
         extend(search, 1, HOUSE_KINDS, geometry.houses_of[start], 0, 0, 0);
         if (!plain && count_cells(others & marks->triples) < 3)
-            search->viable = viable_cells(marks, others);
+            search->viable = viable_cells(search, others);
     }
 }
 
