@@ -144,6 +144,7 @@ static void take_in_bulk(struct position *position, struct trial *trial)
 {
     const struct chains *chains = position->chains;
     struct graph graph = chains->real;
+    struct strong_links strong;
     struct chain_lengths lengths;
     cells in_graph[9], refuted[9];
     int most_sweeps = sweeps_for(longest_adding(trial->tenths - LEAST_MIXED_CHAIN));
@@ -155,7 +156,8 @@ static void take_in_bulk(struct position *position, struct trial *trial)
         graph_follow(&graph, in_graph, trial->spots);
         memcpy(in_graph, trial->spots, sizeof in_graph);
 
-        lengths_start(&lengths, &graph, ALL_LINKS, &graph.alive);
+        list_strong_links(&graph, &strong);
+        lengths_start(&lengths, &graph, &strong, ALL_LINKS);
         while (!lengths.done && lengths.sweeps < most_sweeps && set_size(lengths.all_refuted) < 8)
             lengths_sweep(&lengths);
         if (!set_any(lengths.all_refuted))

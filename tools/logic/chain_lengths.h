@@ -24,9 +24,9 @@ struct chain_lengths {
     int sweeps;
     bool done; /* one more sweep would find nothing */
 
-    int waypoint_count, strong_count, weak_count;
+    const struct strong_links *strong;
+    int waypoint_count, weak_count;
     uint16_t waypoint[MOST_NODES + LIST_SLACK];
-    uint16_t strong_from[4 * (MOST_NODES + 1)], strong_to[4 * (MOST_NODES + 1)];
     uint16_t weak_from[LIST_SLACK * MOST_NODES], weak_to[LIST_SLACK * MOST_NODES];
 };
 
@@ -36,11 +36,10 @@ static inline int sweeps_for(int literals)
     return literals / 2 - 1;
 }
 
-/* Gets ready to follow links of some kinds through the nodes `among`, which must include their own
- * strong links. */
+/* Gets ready to follow some strong links, which must last meanwhile, and weak links of some kinds. */
 #define lengths_start KERNEL_NAME(lengths_start)
-void lengths_start(struct chain_lengths *lengths, const struct graph *graph, unsigned kinds,
-                   const node_set *among);
+void lengths_start(struct chain_lengths *lengths, const struct graph *graph,
+                   const struct strong_links *strong, unsigned kinds);
 
 #define lengths_sweep KERNEL_NAME(lengths_sweep)
 void lengths_sweep(struct chain_lengths *lengths);

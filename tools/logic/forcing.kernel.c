@@ -185,12 +185,15 @@ static void make_forecast(struct forcing_search *forcing)
 {
     const struct chain_search *search = forcing->search;
     enum chain_technique method = search->plain ? NESTED_TWICE : search->technique;
-    if (method == MULTIPLE_CHAINS)
-        follow_static_links(&forcing->forecast, search->graph);
-    else if (method >= DYNAMIC_PLUS && method <= NESTED_MULTIPLE)
+    if (method == MULTIPLE_CHAINS) {
+        struct strong_links strong;
+        list_strong_links(search->graph, &strong);
+        follow_static_links(&forcing->forecast, search->graph, &strong);
+    } else if (method >= DYNAMIC_PLUS && method <= NESTED_MULTIPLE) {
         forecast_runs(&forcing->forecast, search->graph, method);
-    else
+    } else {
         forcing->forecast.refuted = search->graph->alive;
+    }
 }
 
 void find_forcing_chains(struct chain_search *search)

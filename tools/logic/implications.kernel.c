@@ -16,33 +16,21 @@ static inline void add_strong_link(node_set *made_false, const node_set *by_a, c
     made_false[x] |= *by_a;
 }
 
-/* Lists the groups of two, and returns their number. */
-static int list_strong_groups(const struct graph *graph, uint16_t strong[GROUPS + 1])
-{
-    int count = 0;
-    for (int group = 0; group < GROUPS; group++) {
-        strong[count] = group;
-        count += group_size(graph, group) == 2;
-    }
-    return count;
-}
-
-void follow_static_links(struct implications *implications, const struct graph *graph)
+void follow_static_links(struct implications *implications, const struct graph *graph, const struct strong_links *strong)
 {
     const struct links *links = graph->links;
     node_set *made_false = implications->made_false, refuted = NO_NODES;
     for (int x = 0; x < links->count; x++)
         made_false[x] = links->weak[x] & graph->alive;
 
-    uint16_t strong[GROUPS + 1], member[MEMBER_ROOM];
-    for (int i = list_strong_groups(graph, strong); i--;) {
-        list_members(graph, strong[i], member);
-        node_set by_a = made_false[member[0]], by_b = made_false[member[1]];
+    for (int i = 0; i < strong->count; i++) {
+        int a = strong->link[i].a, b = strong->link[i].b;
+        node_set by_a = made_false[a], by_b = made_false[b];
 
         /* A node that makes itself false sends a path back through the new link. */
-        if (set_has(&made_false[member[0]], member[0]))
+        if (set_has(&made_false[a], a))
             by_a |= by_b;
-        if (set_has(&made_false[member[1]], member[1]))
+        if (set_has(&made_false[b], b))
             by_b |= by_a;
         add_strong_link(made_false, &by_a, &by_b);
         refuted |= by_a & by_b;
@@ -198,10 +186,12 @@ void forecast_runs(struct implications *forecast, const struct graph *graph,
     const struct links *links = graph->links;
     struct implications real;
     struct supposed_grid grid;
-    follow_static_links(&real, graph);
+    struct strong_links real_links;
+    list_strong_links(graph, &real_links);
+    follow_static_links(&real, graph, &real_links);
     node_set strong = NO_NODES;
-    for (int i = list_strong_groups(graph, grid.two); i--;)
-        strong |= links->of_group[grid.two[i]];
+    for (int i = 0; i < real_links.count; i++)
+        strong |= links->only[real_links.link[i].a] | links->only[real_links.link[i].b];
 
     grid.real = &real;
     forecast->refuted = NO_NODES;

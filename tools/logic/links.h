@@ -107,6 +107,16 @@ static inline int list_partners(const struct graph *graph, int x, unsigned kinds
     return count;
 }
 
+/* All the strong links of a graph, each once. Those within cells come first. */
+struct strong_links {
+    int count, in_cells;
+    struct strong_link {
+        uint16_t a, b;
+    } link[GROUPS + 1];
+};
+#define list_strong_links KERNEL_NAME(list_strong_links)
+void list_strong_links(const struct graph *graph, struct strong_links *strong);
+
 /* The first group that holds both of two weakly linked nodes. With `alone`, they are strongly
  * linked, and it holds no other. */
 #define common_group KERNEL_NAME(common_group)

@@ -3,6 +3,43 @@
 
 #include <string.h>
 
+/* Lists the groups of two, and returns their number. */
+static int list_groups_of_two(const struct graph *graph, uint16_t *two)
+{
+    int count = 0;
+#ifdef __AVX512F__
+    for (int first = 0; first < GROUPS; first += 32) {
+        __mmask32 there = _bzhi_u32(~0u, GROUPS - first < 32 ? GROUPS - first : 32);
+        __m512i sizes = _mm512_maskz_loadu_epi16(there, graph->tally + first) & _mm512_set1_epi16(15);
+        count += list_bits(_mm512_cmpeq_epi16_mask(sizes, _mm512_set1_epi16(2)), first, two + count);
+    }
+#else
+    for (int group = 0; group < GROUPS; group++) {
+        two[count] = group;
+        count += group_size(graph, group) == 2;
+    }
+#endif
+    return count;
+}
+
+void list_strong_links(const struct graph *graph, struct strong_links *strong)
+{
+    const struct links *links = graph->links;
+    uint16_t two[GROUPS + LIST_SLACK];
+    int count = 0, in_cells = 0;
+    for (int i = 0, groups = list_groups_of_two(graph, two); i < groups; i++) {
+        int a = first_node((node_set[]){links->of_group[two[i]] & graph->alive});
+        int b = partner_in(graph, two[i], a), box = links->node[a].group[1 + BOX];
+        strong->link[count] = (struct strong_link){a, b};
+
+        /* A line's link may be its box's too, and then the tallies are equal. */
+        count += (box == two[i]) | (two[i] < CELLS) | (graph->tally[box] != graph->tally[two[i]]);
+        in_cells += two[i] < CELLS;
+    }
+    strong->count = count;
+    strong->in_cells = in_cells;
+}
+
 int common_group(const struct graph *graph, int x, int y, bool alone)
 {
     const uint16_t *of_x = graph->links->node[x].group, *of_y = graph->links->node[y].group;

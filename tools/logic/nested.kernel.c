@@ -218,10 +218,11 @@ static bool rests_on_run(struct depth *depth, const struct run *run, struct inne
     return set_any(*inner->premises & run->graph->alive);
 }
 
-static bool follow_inner_steps(struct depth *depth, struct run *run, const struct graph *supposed)
+static bool follow_inner_steps(struct depth *depth, struct run *run, struct graph *supposed)
 {
     const struct chain_method *method = &chain_methods[depth->search.technique];
     int before = run->offs;
+    drop_decided(run, supposed);
     for (int i = 0; i < method->inner_count && run->offs == before; i++) {
         if (depth->chains->runs_left < 0 && depth == depth->chains->depth)
             break;

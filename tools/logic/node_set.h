@@ -53,20 +53,40 @@ static inline int count_nodes(const node_set *set)
     return count;
 }
 
+/* The lowest node of a set that is not empty. */
+static inline int first_node(const node_set *set)
+{
+    unsigned words = 0;
+#ifdef __AVX512F__
+    words = _mm256_test_epi64_mask((__m256i)*set, (__m256i)*set);
+#else
+#pragma GCC unroll 8
+    for (int word = 0; word < SET_WORDS; word++)
+        words |= (unsigned)((*set)[word] != 0) << word;
+#endif
+    return 64 * lowest(words) + lowest((*set)[lowest(words)]);
+}
+
+#ifdef __AVX512F__
+/* Lists first + i for each bit i that is set, and returns their number. */
+static inline int list_bits(uint32_t bits, int first, uint16_t *list)
+{
+    __m512i each = _mm512_set_epi16(31, 30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, 16,
+                                    15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
+    each = _mm512_add_epi16(each, _mm512_set1_epi16((short)first));
+    _mm512_storeu_si512(list, _mm512_maskz_compress_epi16(bits, each));
+    return __builtin_popcount(bits);
+}
+#endif
+
 /* Lists a set in rising order, and returns its size. */
 static inline int list_nodes(const node_set *set, uint16_t *list)
 {
     int count = 0;
 #ifdef __AVX512F__
-    __m512i nodes = _mm512_set_epi16(31, 30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, 16,
-                                     15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
 #pragma GCC unroll 8
-    for (int part = 0; part < MOST_NODES / 32; part++) {
-        uint32_t bits = (*set)[part / 2] >> part % 2 * 32;
-        _mm512_storeu_si512(list + count, _mm512_maskz_compress_epi16(bits, nodes));
-        count += __builtin_popcount(bits);
-        nodes = _mm512_add_epi16(nodes, _mm512_set1_epi16(32));
-    }
+    for (int first = 0; first < MOST_NODES; first += 32)
+        count += list_bits((*set)[first / 64] >> first % 64, first, list + count);
 #else
     for (int word = 0; word < SET_WORDS; word++)
         for (uint64_t bits = (*set)[word]; bits; bits &= bits - 1)

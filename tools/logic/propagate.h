@@ -91,10 +91,14 @@ void run_start(struct run *run, const struct graph *graph, unsigned rules, int a
                const node_set *within);
 
 /* Follows links until they are used up, and then returns true. It returns false at a clash, or
- * before an ON whose path has more than `limit` literals. A dynamic run needs a copy of its graph
- * as `supposed`, from which it takes the nodes that it decides. */
+ * before an ON whose path has more than `limit` literals. A run that stops at clashes works on
+ * `supposed`, which starts as a copy of its graph. */
 #define propagate KERNEL_NAME(propagate)
 bool propagate(struct run *run, struct graph *supposed, int limit);
+
+/* After a dynamic run's links are used up: makes `supposed` the graph of the undecided nodes. */
+#define drop_decided KERNEL_NAME(drop_decided)
+void drop_decided(const struct run *run, struct graph *supposed);
 
 /* After the links are used up: makes an undecided node false for a reason. */
 static inline void run_rule_out(struct run *run, int x, struct reason reason)

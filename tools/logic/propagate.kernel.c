@@ -38,12 +38,22 @@ static int end_at_clash(struct run *run, int first)
     return at + 1;
 }
 
+/* A group that has its true node can give no other. Its tally is set so high that it never comes
+ * down to one member, which saves testing the last member of each such group. */
+static inline void close_groups(uint16_t *tally, const struct link_node *node, uint16_t closed)
+{
+#pragma GCC unroll 4
+    for (int i = 0; i < GROUPS_OF_NODE; i++)
+        tally[node->group[i]] = closed;
+}
+enum { CLOSED = 15 };
+
 /* An OFF is followed only when no ON is waiting. The callers pass constant rules, so that each gets
  * a loop without tests of them. */
 INLINE void follow_links(struct run *run, unsigned rules, uint16_t *restrict changed, int limit)
 {
     const struct links *links = run->graph->links;
-    const uint16_t *tally = rules & DYNAMIC ? changed : run->graph->tally;
+    const uint16_t *tally = rules & PAST_CLASH ? run->graph->tally : changed;
     int causes = run->causes, offs = run->offs;
     int next_cause = run->causes_followed, next_off = run->offs_followed;
     for (;;) {
@@ -63,36 +73,33 @@ INLINE void follow_links(struct run *run, unsigned rules, uint16_t *restrict cha
         if (next_off == offs)
             break;
 
-        /* A false node makes the other member of a group of two true. Most do not, or not for the
-         * first time, so all the groups are tested without a branch. */
+        /* A false node makes the other member of a group of two true. */
         int x = run->off[next_off];
-        const uint16_t *group = links->node[x].group;
-        uint16_t rest[GROUPS_OF_NODE];
-        unsigned decided = 0;
+        run->index[literal_of(x, OFF)] = next_off++;
 #pragma GCC unroll 4
         for (int i = first_strong_group(rules); i <= last_strong_group(rules); i++) {
-            rest[i] = tally[group[i]] - tally_of(x);
+            int group = links->node[x].group[i];
+            uint16_t rest = tally[group] - tally_of(x);
             if (rules & DYNAMIC)
-                changed[group[i]] = rest[i];
-            bool is_known = set_has(&run->shown[ON], tally_node(rest[i]));
-            decided |= (unsigned)((tally_size(rest[i]) == 1) & !is_known) << i;
-        }
-        run->index[literal_of(x, OFF)] = next_off++;
-
-        FOR_BITS (i, decided) {
-            int y = tally_node(rest[i]);
-            int depth = run->cause[run->cause_of_off[next_off - 1]].depth + 2;
-            if (set_has(&run->shown[ON], y)) /* a box and a line can give the same link */
+                changed[group] = rest;
+            int y = tally_node(rest);
+            bool is_known = rules & PAST_CLASH && set_has(&run->shown[ON], y);
+            if (__builtin_expect((tally_size(rest) ^ 1) | is_known, 1))
                 continue;
+
+            int depth = run->cause[run->cause_of_off[next_off - 1]].depth + 2;
             if (depth > limit) {
                 run->is_cut = true;
                 goto stop;
             }
             run->index[literal_of(y, ON)] = causes;
-            run->cause[causes++] = (struct cause){y, group[i], x, depth};
-            if (!(rules & PAST_CLASH) && set_has(&run->shown[OFF], y)) {
-                run->clash = literal_of(y, ON);
-                goto stop;
+            run->cause[causes++] = (struct cause){y, group, x, depth};
+            if (!(rules & PAST_CLASH)) {
+                if (set_has(&run->shown[OFF], y)) {
+                    run->clash = literal_of(y, ON);
+                    goto stop;
+                }
+                close_groups(changed, &links->node[y], CLOSED);
             }
             run->shown[ON] |= links->only[y];
         }
@@ -106,15 +113,30 @@ stop:
 
 bool propagate(struct run *run, struct graph *supposed, int limit)
 {
+    const struct links *links = run->graph->links;
+    int first = run->causes_followed;
+    if (run->rules & PAST_CLASH) {
+        if (run->rules == (ALL_LINKS | PAST_CLASH))
+            follow_links(run, ALL_LINKS | PAST_CLASH, NULL, limit);
+        else
+            follow_links(run, run->rules | PAST_CLASH, NULL, limit);
+        return !run->is_cut;
+    }
+
+    if (first == 0)
+        close_groups(supposed->tally, &links->node[run->cause[0].node], CLOSED);
     if (run->rules == (ALL_LINKS | DYNAMIC))
         follow_links(run, ALL_LINKS | DYNAMIC, supposed->tally, limit);
-    else if (run->rules == (ALL_LINKS | PAST_CLASH))
-        follow_links(run, ALL_LINKS | PAST_CLASH, NULL, limit);
     else if (run->rules == ALL_LINKS)
-        follow_links(run, ALL_LINKS, NULL, limit);
+        follow_links(run, ALL_LINKS, supposed->tally, limit);
     else
-        follow_links(run, run->rules, supposed ? supposed->tally : NULL, limit);
-    if (run->rules & DYNAMIC)
-        supposed->alive &= ~(run->shown[OFF] | run->shown[ON]);
+        follow_links(run, run->rules, supposed->tally, limit);
     return run->clash == NO_CLASH && !run->is_cut;
+}
+
+void drop_decided(const struct run *run, struct graph *supposed)
+{
+    supposed->alive &= ~(run->shown[OFF] | run->shown[ON]);
+    FOR_NODES (x, run->shown[ON])
+        close_groups(supposed->tally, &supposed->links->node[x], 0);
 }

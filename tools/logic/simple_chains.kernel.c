@@ -21,6 +21,7 @@ struct simple_search {
     struct chain_search *search;
     const struct pass *pass;
     node_set removable; /* no step removes any other node */
+    struct strong_links strong;
     struct chain_lengths lengths;
     struct run run;
 };
@@ -163,37 +164,56 @@ static void try_likely_starts(struct simple_search *simple, int size, const node
     }
 }
 
-/* A Y-cycle passes only through pairs that see another of its pairs on each of their digits. */
-static void find_linked_pairs(const struct graph *graph, node_set *pairs)
+/* Keeps the strong links whose first node is in a set. */
+static void keep_links(struct strong_links *kept, const struct strong_link *link, int count,
+                       const node_set *set)
 {
-    const struct links *links = graph->links;
-    *pairs = NO_NODES;
-    for (int cell = 0; cell < CELLS; cell++)
-        *pairs |= links->of_group[cell] & -(uint64_t)(group_size(graph, cell) == 2);
-    *pairs &= graph->alive;
-    for (node_set loose = *pairs; set_any(loose); *pairs &= ~loose) {
-        loose = NO_NODES;
-        FOR_NODES(x, *pairs)
-        {
-            const node_set *cell = &links->of_group[links->node[x].cell];
-            loose |= *cell & -(uint64_t)!set_any(links->weak[x] & *pairs & ~*cell);
+    int total = 0;
+    for (int i = 0; i < count; i++) {
+        kept->link[total] = link[i];
+        total += set_has(set, kept->link[total].a);
+    }
+    kept->count = total;
+}
+
+/* A Y-cycle passes only through pairs that see another of its pairs on each of their digits. */
+static void keep_linked_pairs(const struct links *links, struct strong_links *pairs)
+{
+    for (int before = -1; pairs->count != before;) {
+        node_set seen = NO_NODES;
+        before = pairs->count;
+        for (int i = 0; i < before; i++) {
+            int a = pairs->link[i].a, b = pairs->link[i].b;
+            seen |= (links->weak[a] | links->weak[b]) & ~(links->only[a] | links->only[b]);
         }
+        int total = 0;
+        for (int i = 0; i < before; i++) {
+            struct strong_link link = pairs->link[total] = pairs->link[i];
+            total += set_has(&seen, link.a) & set_has(&seen, link.b);
+        }
+        pairs->count = total;
     }
 }
 
-/* The nodes that the paths of this pass may lead through. */
-static void find_nodes_of_pass(const struct simple_search *simple, const node_set *wanted,
-                               node_set *among)
+/* Chooses the strong links that a step of this pass can use to remove a wanted node. */
+static void choose_links(const struct simple_search *simple, const node_set *wanted,
+                         struct strong_links *chosen)
 {
-    const struct graph *graph = simple->search->graph;
-    *among = graph->alive;
-    if (!(simple->pass->kinds & STRONG_IN_HOUSE))
-        find_linked_pairs(graph, among);
-    if (!(simple->pass->kinds & WEAK_IN_CELL))
-        for (int digit = 0; digit < 9; digit++)
-            if (!(simple->search->digits >> digit & 1) ||
-                !set_any(graph->links->of_digit[digit] & *wanted))
-                *among &= ~graph->links->of_digit[digit];
+    const struct links *links = simple->search->graph->links;
+    const struct strong_links *all = &simple->strong;
+    if (simple->pass->kinds & STRONG_IN_CELL) {
+        *chosen = *all;
+        if (!(simple->pass->kinds & STRONG_IN_HOUSE)) {
+            chosen->count = all->in_cells;
+            keep_linked_pairs(links, chosen);
+        }
+        return;
+    }
+    node_set of_digits = NO_NODES;
+    FOR_BITS (digit, simple->search->digits)
+        if (set_any(links->of_digit[digit] & *wanted))
+            of_digits |= links->of_digit[digit];
+    keep_links(chosen, all->link + all->in_cells, all->count - all->in_cells, &of_digits);
 }
 
 /* Tries each size in turn. What a cycle removes is also refuted by a chain at most one sweep
@@ -202,11 +222,12 @@ static void try_sizes(struct simple_search *simple)
 {
     struct chain_lengths *lengths = &simple->lengths;
     int base = simple->pass->cycle_base;
-    node_set wanted, among;
+    node_set wanted;
+    struct strong_links strong;
     if (!find_wanted(simple, base, SHORTEST, &wanted))
         return;
-    find_nodes_of_pass(simple, &wanted, &among);
-    lengths_start(lengths, simple->search->graph, simple->pass->kinds, &among);
+    choose_links(simple, &wanted, &strong);
+    lengths_start(lengths, simple->search->graph, &strong, simple->pass->kinds);
     for (int size = SHORTEST; find_wanted(simple, base, size, &wanted); size += 2) {
         while (!lengths->done &&
                lengths->sweeps < sweeps_for(size) + !set_any(lengths->all_refuted & wanted))
@@ -223,9 +244,10 @@ void find_simple_chains(struct chain_search *search)
     struct simple_search simple;
     simple.search = search;
     simple.removable = search->graph->alive;
+    list_strong_links(search->graph, &simple.strong);
     if (search->selection.for_each_node && !search->plain) {
         struct implications implications;
-        follow_static_links(&implications, search->graph);
+        follow_static_links(&implications, search->graph, &simple.strong);
         simple.removable = implications.refuted;
     }
     for (simple.pass = passes; simple.pass < passes + PASSES; simple.pass++) {
