@@ -53,8 +53,10 @@ setup_file() {
 @test "an ambiguous board gets the same answer whatever its neighbours" {
   { reference sparse 8 600 0 14 && reference holes 9 900 50 64; } >boards
   cut -c 3- <<<"$STUBBORN" >>boards
-  sort <(sdk-solve --pairs boards 2>/dev/null) >together
-  sort boards | sdk-solve --pairs 2>/dev/null | sort | cmp - together
+  run -1 --separate-stderr sdk-solve --pairs boards
+  sort <<<"$output" >together
+  run -1 --separate-stderr sdk-solve --pairs <(sort boards)
+  sort <<<"$output" | cmp - together
   while read -r board; do
     grep -qxF -e "$(sdk-solve --pairs <<<"$board" 2>/dev/null)" together
   done < <(awk 'NR % 100 == 0 || NR > 1500' boards)

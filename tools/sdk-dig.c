@@ -1,9 +1,11 @@
 /* sdk-dig: take clues out of grids or puzzles, so that each keeps exactly one solution. */
 #include "tools/dig/dig.h"
+#include "tools/filter/difficulty.h"
 #include "tools/filter/filter.h"
 #include "tools/search/search.h"
 
-static const char *count_text, *symmetry, *level, *rating, *seed;
+static const char *count_text, *symmetry, *seed;
+static struct difficulty_options asked;
 static struct dig_goal goal = {.symmetry = NO_SYMMETRY};
 
 static struct range take_count(const char *what, const char *text, uint64_t least, uint64_t most)
@@ -36,9 +38,12 @@ static const char *const symmetries[] = {
 
 static const struct tool_option options[] = {
     {0, "clues", "N", "leave N clues, or a number from MIN-MAX", .take = take_clues},
-    {0, "symmetry", "NAME", "rotate, rotate4, mirror, flip or diagonal", .text = &symmetry},
-    {0, "level", "NAME", "easy, medium, hard, expert or extreme", .text = &level},
-    {0, "rating", "MIN-MAX", "a rating by sdk-rate, such as 3.0-4.2", .text = &rating},
+    {0, "symmetry", "NAME", "rotate, rotate4, mirror, flip or diagonal", .text = &symmetry,
+     .choices = symmetries},
+    {0, "level", "NAME", "easy, medium, hard, expert or extreme", .text = &asked.level,
+     .choices = level_names},
+    {0, "rating", "MIN-MAX", "a rating by sdk-rate, such as 3.0-4.2", .text = &asked.rating},
+    {0, "technique", "NAME", "the hardest step needed, such as X-wing", .text = &asked.technique},
     {0, "seed", "S", "the same S and input give the same puzzles", .text = &seed},
     {0},
 };
@@ -48,7 +53,7 @@ static const struct tool tool = {
     .operands = "[HOLES | MIN-MAX] [file...]",
     .about =
         "Make puzzles from Sudoku grids, or dig puzzles further. Each result has exactly\n"
-        "one solution, and HOLES empty cells; with no count, no clue to spare.\n",
+        "one solution, and HOLES empty cells; with no count, it has no clue to spare.\n",
     .examples =
         "sdk-gen 1000 | sdk-dig 30 | sdk-solve\n"
         "sdk-gen 24 | sdk-dig --level hard --symmetry rotate\n"
@@ -57,10 +62,14 @@ static const struct tool tool = {
     .writes_boards = true,
 };
 
+/* One grid seldom has a puzzle with fewer clues, or a higher rating. */
+enum { FEWEST_DUG = 19, HARDEST_DUG = 90 };
+static const char try_hunt[] = "; try sdk-hunt, which also changes the grid";
+
 static void fail(struct batch *batch, size_t i, struct dig_report report, const struct board *best)
 {
     switch (report.outcome) {
-    case LOPSIDED:
+    case AMBIGUOUS_IN_SYMMETRY:
         batch_fail(batch, i, "several solutions once its holes are made symmetric");
         break;
     case PAST_COUNT:
@@ -71,19 +80,41 @@ static void fail(struct batch *batch, size_t i, struct dig_report report, const 
             batch_fail(batch, i, "the symmetry cannot give that count from the holes it has");
         break;
     case MISSED_COUNT:
-        batch_fail(batch, i, "%d holes (%d clues) not reached; the fewest clues were %d",
-                   report.holes, CELLS - report.holes, board_clues(best));
+        batch_fail(batch, i, "%d holes (%d clues) not reached; the fewest clues were %d%s",
+                   report.holes, CELLS - report.holes, board_clues(best),
+                   CELLS - report.holes < FEWEST_DUG ? try_hunt : "");
         break;
-    case MISSED_RATING: {
-        char nearest[RATING_TEXT_SIZE];
-        format_rating(nearest, logic_rate(best, RATING_TOP));
-        batch_fail(batch, i, "difficulty not reached; the nearest rating was %s", nearest);
+    case MISSED_DIFFICULTY: {
+        struct rating nearest = logic_rate(best, RATING_TOP);
+        char text[RATING_TEXT_SIZE];
+        format_rating(text, nearest);
+        batch_fail(batch, i, "difficulty not reached; the nearest rating was %s%s%s%s", text,
+                   asked.technique ? ", by " : "", asked.technique ? nearest.technique : "",
+                   goal.difficulty.ratings.min > HARDEST_DUG ? try_hunt : "");
         break;
     }
     default: {
         enum verdict verdict = report.outcome == UNSOLVABLE ? NO_SOLUTION : SEVERAL_SOLUTIONS;
         batch_fail(batch, i, "%s", search_fault(&batch->board[i], verdict));
     }
+    }
+}
+
+/* Digs the boards from `first` on, and answers them up to one that was postponed. Returns its
+ * index. */
+static size_t dig_from(struct batch *batch, size_t first, const uint64_t *positions,
+                       struct board *puzzles, struct dig_report *reports)
+{
+    dig_boards(&goal, batch->board + first, positions + first, batch->count - first,
+               puzzles + first, reports + first);
+    for (size_t i = first, end;; i = end + 1) {
+        for (end = i; end < batch->count && reports[end].outcome == DUG;)
+            end++;
+        if (end > i)
+            batch_put_run(batch, i, &puzzles[i], end - i);
+        if (end == batch->count || reports[end].outcome == POSTPONED)
+            return end;
+        fail(batch, end, reports[end], &puzzles[end]);
     }
 }
 
@@ -94,16 +125,8 @@ static void dig(struct batch *batch)
     struct dig_report *reports = batch_scratch(batch, batch->count, sizeof *reports);
     for (size_t i = 0; i < batch->count; i++)
         positions[i] = batch_position(batch, i);
-    dig_boards(&goal, batch->board, positions, batch->count, puzzles, reports);
-
-    for (size_t i = 0, end; i < batch->count; i = end + 1) {
-        for (end = i; end < batch->count && reports[end].outcome == DUG;)
-            end++;
-        if (end > i)
-            batch_put_run(batch, i, &puzzles[i], end - i);
-        if (end < batch->count)
-            fail(batch, end, reports[end], &puzzles[end]);
-    }
+    for (size_t i = 0; i < batch->count && !batch_is_late(batch, i);)
+        i = dig_from(batch, i, positions, puzzles, reports);
 }
 
 int main(int argc, char **argv)
@@ -117,13 +140,12 @@ int main(int argc, char **argv)
         die("--symmetry %s cannot give a count of %s: it takes cells four at a time, and the "
             "centre",
             symmetry, count_text);
-    goal.has_rating = level || rating;
-    goal.ratings = parse_difficulty(level, rating);
-    if (goal.ratings.max < RATING_BOTTOM)
-        die("--rating %s is below that of any puzzle: the scale starts at 1.0", rating);
+    goal.has_difficulty = asked.level || asked.rating || asked.technique;
+    goal.difficulty = choose_difficulty(asked);
+    if (goal.difficulty.ratings.max < RATING_BOTTOM)
+        die("--rating %s is below that of any puzzle: the scale starts at 1.0", asked.rating);
     goal.seed = parse_seed(seed);
 
-    size_t size = dig_batch_size(&goal);
-    stream_filter(&(struct job){.work = dig, .least = size, .most = 4 * size}, operands);
+    stream_filter(&(struct job){.work = dig, .most = 16384}, operands);
     return finish();
 }

@@ -1,10 +1,13 @@
-/* plane.h: the vector vocabulary of the kernel, and all that differs between instruction sets.
+/* vector.h: vectors as wide as the instruction set has. Only for *.kernel.c files.
  *
  * A plane holds one fact, such as "r4c7 may hold 5", for every node of a round: a bit a node. So
  * a deduction is plain logic on whole planes, with no shift, shuffle or branch. */
 #ifndef VECTOR_H
 #define VECTOR_H
 
+#include "tools/base/unroll.h"
+
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -12,12 +15,10 @@
 #define PLANE_BYTES 64
 #define X86(operation) _mm512_##operation
 #define X86_VECTOR __m512i
-#define X86_EACH_CHUNK _mm512_broadcast_i32x4
 #elif defined(__AVX2__)
 #define PLANE_BYTES 32
 #define X86(operation) _mm256_##operation
 #define X86_VECTOR __m256i
-#define X86_EACH_CHUNK _mm256_broadcastsi128_si256
 #else
 #define PLANE_BYTES 16
 #endif
@@ -32,12 +33,8 @@ enum {
 };
 
 typedef uint64_t plane __attribute__((vector_size(PLANE_BYTES)));
-typedef uint8_t bytes __attribute__((vector_size(PLANE_BYTES)));
+typedef uint8_t plane_bytes __attribute__((vector_size(PLANE_BYTES)));
 typedef uint8_t chunk __attribute__((vector_size(CHUNK), aligned(1), may_alias));
-
-/* Small arrays of planes live in registers only if every index is a constant. */
-#define INLINE static inline __attribute__((always_inline))
-#define UNROLL(i, count) _Pragma("GCC unroll 16") for (int i = 0; i < (count); i++)
 
 /* Defines a function of three planes by its formula. AVX-512 does any such in one instruction,
  * given its truth table: the formula's value for these three bytes. */
@@ -66,8 +63,19 @@ GATE(or_both, a | (b & c))
 GATE(or_except, a | (b & ~c))
 GATE(unless_both, a & ~(b & c))
 GATE(unless_except, a & ~(b & ~c))
-GATE(choose, b ^ ((b ^ c) & ~a)) /* a ? b : c */
+GATE(choose, b ^ ((b ^ c) & ~a))     /* a ? b : c */
+GATE(replace_if, a ^ ((a ^ c) & b)) /* b ? c : a */
 // clang-format on
+
+/* Makes the compiler keep a value in a register. gcc would load it again for each use, and loads
+ * are scarcer than AVX-512's 32 registers. */
+INLINE plane held(plane x)
+{
+#ifdef __AVX512F__
+    __asm__("" : "+v"(x));
+#endif
+    return x;
+}
 
 INLINE int count_lanes(plane x)
 {
@@ -77,36 +85,44 @@ INLINE int count_lanes(plane x)
     return count;
 }
 
+INLINE bool any_lane(plane x)
+{
+    uint64_t any = 0;
+    for (int i = 0; i < PLANE_BYTES / 8; i++)
+        any |= x[i];
+    return any;
+}
+
 /* In each chunk, alternates the bytes of the low (or high) halves of x and y. */
 #if defined(X86)
-#define ZIP_LOW(x, y) ((bytes)X86(unpacklo_epi8)((X86_VECTOR)(x), (X86_VECTOR)(y)))
-#define ZIP_HIGH(x, y) ((bytes)X86(unpackhi_epi8)((X86_VECTOR)(x), (X86_VECTOR)(y)))
+#define ZIP_LOW(x, y) ((plane_bytes)X86(unpacklo_epi8)((X86_VECTOR)(x), (X86_VECTOR)(y)))
+#define ZIP_HIGH(x, y) ((plane_bytes)X86(unpackhi_epi8)((X86_VECTOR)(x), (X86_VECTOR)(y)))
 #else
 #ifdef __clang__
 #define SHUFFLE __builtin_shufflevector
 #else
-#define SHUFFLE(x, y, ...) __builtin_shuffle(x, y, (bytes){__VA_ARGS__})
+#define SHUFFLE(x, y, ...) __builtin_shuffle(x, y, (plane_bytes){__VA_ARGS__})
 #endif
 #define ZIP_LOW(x, y) SHUFFLE(x, y, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23)
 #define ZIP_HIGH(x, y) SHUFFLE(x, y, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31)
 #endif
 
 /* Joins the chunks at `offset` in the objects from[0], from[CHUNK], from[2 * CHUNK], ... */
-INLINE bytes load_chunks(uint8_t *const *from, size_t offset)
+INLINE plane_bytes load_chunks(uint8_t *const *from, size_t offset)
 {
 #define AT(i) ((__m128i) * (const chunk *)(from[CHUNK * (i)] + offset))
 #if defined(__AVX512F__)
     __m512i x = _mm512_inserti32x4(_mm512_castsi128_si512(AT(0)), AT(1), 1);
-    return (bytes)_mm512_inserti32x4(_mm512_inserti32x4(x, AT(2), 2), AT(3), 3);
+    return (plane_bytes)_mm512_inserti32x4(_mm512_inserti32x4(x, AT(2), 2), AT(3), 3);
 #elif defined(__AVX2__)
-    return (bytes)_mm256_inserti128_si256(_mm256_castsi128_si256(AT(0)), AT(1), 1);
+    return (plane_bytes)_mm256_inserti128_si256(_mm256_castsi128_si256(AT(0)), AT(1), 1);
 #else
     return *(const chunk *)(from[0] + offset);
 #endif
 #undef AT
 }
 
-INLINE void store_chunks(uint8_t *const *to, size_t offset, bytes x)
+INLINE void store_chunks(uint8_t *const *to, size_t offset, plane_bytes x)
 {
 #define AT(i) (*(chunk *)(to[CHUNK * (i)] + offset))
 #if defined(__AVX512F__)
@@ -123,21 +139,8 @@ INLINE void store_chunks(uint8_t *const *to, size_t offset, bytes x)
 #undef AT
 }
 
-/* Replaces each byte of x by that entry of a table. A byte past the table gives anything. */
-INLINE bytes look_up(const uint8_t table[static CHUNK], bytes x)
-{
-#ifdef X86
-    X86_VECTOR entries = X86_EACH_CHUNK((__m128i) * (const chunk *)table);
-    return (bytes)X86(shuffle_epi8)(entries, (X86_VECTOR)x);
-#else
-    for (int i = 0; i < PLANE_BYTES; i++)
-        x[i] = table[x[i] % CHUNK];
-    return x;
-#endif
-}
-
 /* Bit i is the top bit of byte i. */
-INLINE uint64_t top_bits(bytes x)
+INLINE uint64_t top_bits(plane_bytes x)
 {
 #if defined(__AVX512F__)
     return _mm512_movepi8_mask((__m512i)x);

@@ -2,101 +2,91 @@
 
 #include "tools/base/random.h"
 
-/* A descent with a smaller surplus asks too little to repay finding the swaps. */
-enum { LONG_DESCENT = 11 };
-
-void descent_begin(struct descent *descent, const struct pattern *pattern, const struct board *grid,
-                   struct witnesses *witnesses, struct move move)
+void descent_begin(struct descent *descent, const struct orbits *orbits, const struct board *grid,
+                   struct unavoidable_sets *known, struct dig_move move)
 {
     descent->clues = move.from | move.added;
-    cells_keep(&descent->puzzle, grid, descent->clues);
-    descent->surplus = cells_count(descent->clues) - move.target;
-    descent->grid = grid;
-    descent->pattern = pattern;
-    descent->witnesses = witnesses;
+    descent->grid = *grid;
+    keep_clues(&descent->puzzle, grid, descent->clues);
+    descent->surplus = count_cells(descent->clues) - move.target;
+    descent->orbits = orbits;
+    descent->known = known;
     descent->is_counted = move.target != MINIMAL;
     descent->origin = move.from;
-    descent->needed = descent->spare = (cells){0, 0};
+    descent->needed = descent->spare = NO_CELLS;
     descent->unanswered = descent->next = 0;
-    descent->axis_ahead = cells_count(descent->clues & pattern->axis);
+    descent->axis_ahead = count_cells(descent->clues & orbits->axis);
 
-    descent->has_swaps = descent->surplus >= LONG_DESCENT && cells_empty(move.added);
-    if (descent->has_swaps)
-        swaps_find(&descent->swaps, grid, &descent->puzzle);
+    /* A move that adds clues has the remembered sets instead, which soon include the swaps. */
+    descent->has_places = !any(move.added);
+    if (descent->has_places)
+        find_digit_places(&descent->places, grid);
 
-    int old = cells_list(move.from & pattern->leaders, descent->order);
-    int added = cells_list(move.added & pattern->leaders, descent->order + old);
+    int old = list_cells(move.from & orbits->leaders, descent->order);
+    int added = list_cells(move.added & orbits->leaders, descent->order + old);
     random_shuffle(&move.random, descent->order, old);
     random_shuffle(&move.random, descent->order + old, added);
     descent->old = old;
     descent->count = old + added;
 }
 
-static void toggle_in_swaps(struct descent *descent, unsigned cell)
+/* Loops over an orbit. A cell on the axis comes more than once, which does no harm here. */
+#define FOR_ORBIT(cell, orbits, clue)                                                              \
+    for (int cell = (clue), cell##_left = (orbits)->size; cell##_left--;                           \
+         cell = (orbits)->next[cell])
+
+static inline void clear_orbit(struct descent *descent, int clue)
 {
-    for (int left = descent->pattern->size_of[cell]; left; left--) {
-        swaps_toggle(&descent->swaps, cell);
-        cell = descent->pattern->next[cell];
-    }
+    FOR_ORBIT(cell, descent->orbits, clue)
+    descent->puzzle.cell[cell] = 0;
 }
 
-static bool would_bare_a_swap(struct descent *descent, unsigned cell)
+static inline void restore_orbit(struct descent *descent, int clue)
 {
-    bool is_bare = false;
-    toggle_in_swaps(descent, cell);
-    for (int left = descent->pattern->size_of[cell]; left; left--) {
-        is_bare |= swaps_are_bare(&descent->swaps, cell);
-        cell = descent->pattern->next[cell];
-    }
-    toggle_in_swaps(descent, cell);
-    return is_bare;
+    FOR_ORBIT(cell, descent->orbits, clue)
+    descent->puzzle.cell[cell] = descent->grid.cell[cell];
+}
+
+/* Whether the clue is known to be spare. */
+static inline bool can_go(const struct descent *descent, int clue)
+{
+    cells orbit = descent->orbits->of[clue], rest = descent->clues & ~orbit;
+    return any(descent->spare & orbit) || !any(descent->origin & ~rest);
 }
 
 /* Whether the clue is known to be needed. */
-static bool must_stay(struct descent *descent, int clue)
+static inline bool must_stay(struct descent *descent, int clue)
 {
-    cells orbit = descent->pattern->orbit[clue];
-    if (cells_meet(descent->needed, orbit))
+    cells orbit = descent->orbits->of[clue];
+    if (any(descent->needed & orbit))
         return true;
-    if ((descent->has_swaps && would_bare_a_swap(descent, clue)) ||
-        (descent->witnesses &&
-         witness_refutes(&descent->witnesses[clue], descent->clues & ~orbit))) {
-        descent->needed |= orbit;
-        return true;
+    bool is_needed = descent->known && misses_a_set(&descent->known[clue], descent->clues & ~orbit);
+    if (!is_needed && descent->has_places) {
+        clear_orbit(descent, clue);
+        FOR_ORBIT(cell, descent->orbits, clue)
+        is_needed |= is_in_free_swap(&descent->places, &descent->grid, &descent->puzzle, cell);
+        restore_orbit(descent, clue);
     }
-    return false;
-}
-
-static bool can_go(const struct descent *descent, int clue)
-{
-    cells orbit = descent->pattern->orbit[clue];
-    return cells_meet(descent->spare, orbit) ||
-           cells_within(descent->origin, descent->clues & ~orbit);
-}
-
-static void clear_orbit(const struct pattern *pattern, struct board *puzzle, int cell)
-{
-    for (int i = 0; i < pattern->size; i++, cell = pattern->next[cell])
-        puzzle->cell[cell] = 0;
+    if (is_needed)
+        descent->needed |= orbit;
+    return is_needed;
 }
 
 bool descent_advance(struct descent *descent)
 {
-    const struct pattern *pattern = descent->pattern;
+    const struct orbits *orbits = descent->orbits;
     for (; descent->next < descent->count && descent->surplus > 0; descent->next++) {
-        int clue = descent->order[descent->next], size = pattern->size_of[clue];
-        int axis_after = descent->axis_ahead - (size < pattern->size);
+        int clue = descent->order[descent->next], size = orbits->size_of[clue];
+        int axis_after = descent->axis_ahead - (size < orbits->size);
 
         /* A clue stays if the target could not be hit exactly without it. */
         bool fits =
-            !descent->is_counted || pattern_can_give(pattern, descent->surplus - size, axis_after);
+            !descent->is_counted || orbits_can_give(orbits, descent->surplus - size, axis_after);
         if (fits && can_go(descent, clue)) {
-            clear_orbit(pattern, &descent->puzzle, clue);
-            descent->clues &= ~pattern->orbit[clue];
+            clear_orbit(descent, clue);
+            descent->clues &= ~orbits->of[clue];
             descent->surplus -= size;
-            if (descent->has_swaps)
-                toggle_in_swaps(descent, clue);
-            descent->spare = (cells){0, 0};
+            descent->spare = NO_CELLS;
         } else if (fits && !must_stay(descent, clue)) {
             return false;
         }
@@ -105,41 +95,40 @@ bool descent_advance(struct descent *descent)
     return true;
 }
 
-static void learn(void *context, size_t tag, const struct board *solution)
+static void learn_set(void *context, size_t tag, const struct board *solution)
 {
     struct descent *descent = context;
-    cells witness = cells_differing(solution, descent->grid);
-    if (!cells_empty(witness))
-        witness_add(&descent->witnesses[tag % DESCENT_TAGS], witness);
+    cells set = differing_cells(solution, &descent->grid);
+    if (any(set))
+        remember_set(&descent->known[tag % DESCENT_TAGS], set);
 }
 
 /* One cell is needed if some solution has another digit there. A larger orbit is needed if there
  * are two solutions without it. */
 static uint64_t solutions_if_needed(const struct descent *descent, int clue)
 {
-    return descent->pattern->size_of[clue] == 1 ? 1 : 2;
+    return descent->orbits->size_of[clue] == 1 ? 1 : 2;
 }
 
-static void ask(struct descent *descent, struct search *search, size_t tag, int clue)
+static inline void ask(struct descent *descent, struct search *search, size_t tag, int clue)
 {
-    struct board rest;
     struct search_task task = {
         .puzzle = &descent->puzzle,
         .limit = solutions_if_needed(descent, clue),
-        .guide = descent->grid,
-        .sink = descent->witnesses ? learn : NULL,
+        .guide = &descent->grid,
+        .sink = descent->known ? learn_set : NULL,
         .context = descent,
         .tag = tag + (size_t)clue,
     };
     if (task.limit == 1) {
         task.banned_cell = (uint8_t)clue;
-        task.banned_digit = descent->grid->cell[clue];
+        task.banned_digit = descent->grid.cell[clue];
+        search_start(search, &task);
     } else {
-        rest = descent->puzzle;
-        clear_orbit(descent->pattern, &rest, clue);
-        task.puzzle = &rest;
+        clear_orbit(descent, clue);
+        search_start(search, &task);
+        restore_orbit(descent, clue);
     }
-    search_start(search, &task);
     descent->unanswered++;
 }
 
@@ -158,6 +147,6 @@ bool descent_hear(struct descent *descent, const struct search_answer *answer)
 {
     int clue = (int)(answer->tag % DESCENT_TAGS);
     bool is_needed = answer->found == solutions_if_needed(descent, clue);
-    *(is_needed ? &descent->needed : &descent->spare) |= descent->pattern->orbit[clue];
+    *(is_needed ? &descent->needed : &descent->spare) |= descent->orbits->of[clue];
     return --descent->unanswered == 0;
 }

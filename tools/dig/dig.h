@@ -2,9 +2,9 @@
  *
  * A board goes through up to three stages, and leaves as soon as it meets its goal:
  *
- *     scatter   the first 40 holes of a full grid, all at once and with no search
- *     descent   one clue after another, in random order, for as long as any can go
- *     walk      more descents, each from a good earlier result with a few clues put back
+ *     scatter        the first 40 holes of a full grid, all at once and with no search
+ *     descent        one clue after another, in random order, for as long as any can go
+ *     local search   more descents, each from a good earlier result with a few clues put back
  *
  * Invariant: a result depends on the goal, the board's cells and its position, and on nothing else.
  * The search is asked only whether a clue can go, which has one right answer. So the order and the
@@ -26,8 +26,8 @@ struct dig_goal {
     bool has_count; /* if not, dig until no clue can go */
     int min_holes, max_holes;
     enum symmetry symmetry;
-    bool has_rating;
-    struct rating_range ratings;
+    bool has_difficulty;
+    struct difficulty difficulty;
     uint64_t seed;
 };
 
@@ -35,10 +35,15 @@ enum dig_outcome {
     DUG,
     UNSOLVABLE,
     AMBIGUOUS,
-    LOPSIDED,      /* the holes that would make its own symmetric make it ambiguous */
-    PAST_COUNT,    /* it has too many holes already, or the centre's where the count needs a clue */
-    MISSED_COUNT,  /* the puzzle is the one with the fewest clues */
-    MISSED_RATING, /* the puzzle is the nearest in rating */
+    AMBIGUOUS_IN_SYMMETRY, /* once it has lost the clues that break the symmetry */
+    PAST_COUNT,   /* it has too many holes already, or one at the centre that the count forbids */
+    MISSED_COUNT, /* the puzzle is the one with the fewest clues */
+    MISSED_DIFFICULTY, /* the puzzle is the nearest in rating */
+
+    /* The call was taking long, so it gave up on this board to let the other results go out. Bring
+     * the board again. This never befalls the first board, or a goal with no count or difficulty.
+     */
+    POSTPONED,
 };
 
 struct dig_report {
@@ -49,11 +54,8 @@ struct dig_report {
 /* Whether the symmetry can give any of the goal's counts. If not, the goal must not be dug for. */
 bool dig_is_possible(const struct dig_goal *goal);
 
-/* How many boards to bring at a time: enough to fill the search, but not so many that slow boards
- * queue on one thread. */
-size_t dig_batch_size(const struct dig_goal *goal);
-
-/* Gives each board a report and, if that says DUG, PAST_COUNT or MISSED, a puzzle. */
+/* Gives each board a report. It also gets a puzzle if that says DUG, PAST_COUNT, MISSED_COUNT or
+ * MISSED_DIFFICULTY. */
 void dig_boards(const struct dig_goal *goal, const struct board *boards, const uint64_t *positions,
                 size_t count, struct board *puzzles, struct dig_report *reports);
 

@@ -7,21 +7,21 @@
 #define DIG_SCATTER_H
 
 #include "common/kernel.h"
-#include "tools/dig/pattern.h"
+#include "tools/dig/symmetry.h"
 
-/* Beyond this, singles would turn down a fair share of good puzzles. */
+/* With more holes, naked singles would fail on a fair share of puzzles that have one solution. */
 enum { MOST_SCATTERED = 40 };
 
 struct scattering {
     uint64_t random;
     uint8_t on_axis, off_axis; /* how many orbits to take */
-    bool done; /* false if the board is no valid full grid, or had no luck in several draws */
+    bool done; /* false if the board is no valid full grid, or if all its draws failed */
 };
 
 enum { SCATTER_BOARDS = 1024 }; /* the most in one call */
 
 /* The puzzle of a board that is not done holds nothing of use. */
-typedef void scatter_fn(const struct pattern *pattern, const struct board *boards, size_t count,
+typedef void scatter_fn(const struct orbits *orbits, const struct board *boards, size_t count,
                         struct scattering *scatterings, struct board *puzzles);
 KERNEL_DECLARE(scatter_fn, scatter);
 

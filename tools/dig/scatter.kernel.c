@@ -1,38 +1,41 @@
 /* scatter.kernel.c: each board has one 16-bit lane of a vector. */
 #include "tools/dig/scatter.h"
 
+#include "tools/base/packed.h"
 #include "tools/base/random.h"
 #include "tools/base/vector.h"
 
-typedef uint16_t lanes __attribute__((vector_size(PLANE_BYTES)));
-typedef uint64_t words __attribute__((vector_size(PLANE_BYTES), may_alias));
+typedef uint16_t shorts __attribute__((vector_size(PLANE_BYTES)));
+typedef uint64_t longs __attribute__((vector_size(PLANE_BYTES), may_alias));
 
 enum {
     SIDE_BY_SIDE = PLANE_BYTES / 2,
     MOST_DRAWS = 32,
 };
 
-/* Compilers are slow to reach one lane of a vector, but not one item of an array. */
+/* Compilers make slow code to reach one lane of a vector, so lanes are reached through an array. */
 typedef union {
     uint16_t lane[SIDE_BY_SIDE];
-    lanes all;
+    shorts all;
 } per_lane;
 
 /* A 64-bit word for each board. Transposed, it is four vectors with 16 of those bits a lane. */
 typedef union {
     uint64_t word[4][SIDE_BY_SIDE / 4];
-    words row[4];
-    lanes part[4];
-} quad;
+    longs row[4];
+    shorts part[4];
+} board_words;
 
-INLINE uint64_t *word_of(quad *q, size_t lane)
+INLINE uint64_t *word_of(board_words *q, size_t lane)
 {
-    return &q->word[lane % 4][lane / 4];
+    /* On a big-endian CPU, a word's first 16-bit lane is its highest. */
+    size_t row = (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? ~lane : lane) % 4;
+    return &q->word[row][lane / 4];
 }
 
 /* Transposes the 4x4 matrices of 16-bit parts: swaps their off-diagonal blocks of size 2, then
  * those of size 1 within every block. */
-INLINE void transpose(quad *q)
+INLINE void transpose(board_words *q)
 {
     UNROLL (step, 2) {
         int size = 2 >> step;
@@ -40,39 +43,40 @@ INLINE void transpose(quad *q)
         UNROLL (i, 4) {
             if (i & size)
                 continue;
-            words differ = (q->row[i] >> 16 * size ^ q->row[i + size]) & low;
+            longs differ = (q->row[i] >> 16 * size ^ q->row[i + size]) & low;
             q->row[i] ^= differ << 16 * size;
             q->row[i + size] ^= differ;
         }
     }
 }
 
-struct group {
-    quad text[BOARD_WORDS]; /* two cells a lane */
-    quad random;
+struct scatter_group {
+    board_words text[BOARD_WORDS]; /* two cells a lane */
+    board_words random;
     per_lane on_axis, off_axis;
-    lanes digit[CELLS]; /* as a bit */
-    lanes hole[CELLS + 1];
+    shorts digit[CELLS]; /* as a bit */
+    shorts hole[CELLS + 1];
 };
 
-INLINE lanes *pair_of(struct group *g, int cell)
+INLINE shorts *pair_of(struct scatter_group *g, int cell)
 {
     return &g->text[cell / 8].part[cell % 8 / 2];
 }
 
-/* 1 << x, for a digit x. AVX2 cannot shift each lane by its own count, so it looks both bytes up:
- * the high one in the same table, eight places back. */
-INLINE lanes bit_for(lanes x)
+/* 1 << x, for a digit x. AVX2 can give only 32-bit lanes their own counts, so it shifts the low
+ * and the high half of each apart. */
+INLINE shorts bit_for(shorts x)
 {
 #if defined __AVX2__ && !defined __AVX512BW__
-    static const uint8_t bit[CHUNK] = {1, 2, 4, 8, 16, 32, 64, 128};
-    return (lanes)look_up(bit, (bytes)((x | x << 8) ^ 0x0800));
+    typedef uint32_t lane_pairs __attribute__((vector_size(PLANE_BYTES)));
+    lane_pairs both = (lane_pairs)x, one = (lane_pairs){0} + 1;
+    return (shorts)(one << (both & 0xffff) | one << 16 << (both >> 16));
 #else
-    return ((lanes){0} + 1) << x;
+    return ((shorts){0} + 1) << x;
 #endif
 }
 
-static void read_digits(struct group *g)
+static void read_digits(struct scatter_group *g)
 {
     for (int i = 0; i < BOARD_WORDS; i++)
         transpose(&g->text[i]);
@@ -83,9 +87,9 @@ static void read_digits(struct group *g)
     g->digit[CELLS - 1] = bit_for(*pair_of(g, CELLS - 1) & 0xff);
 }
 
-static void cut_holes(struct group *g)
+static void cut_holes(struct scatter_group *g)
 {
-    g->hole[CELLS] = (lanes){0};
+    g->hole[CELLS] = (shorts){0};
     for (int cell = 0; cell < CELLS; cell += 2)
         *pair_of(g, cell) &= ~((g->hole[cell] & 0xff) | (g->hole[cell + 1] & 0xff00));
     for (int i = 0; i < BOARD_WORDS; i++)
@@ -93,9 +97,9 @@ static void cut_holes(struct group *g)
 }
 
 /* Chris Doty-Humphrey's generator sfc16, whose state is 64 bits. */
-INLINE lanes random_lanes(lanes state[4])
+INLINE shorts random_lanes(shorts state[4])
 {
-    lanes result = state[0] + state[1] + state[3];
+    shorts result = state[0] + state[1] + state[3];
     state[0] = state[1] ^ state[1] >> 5;
     state[1] = state[2] + (state[2] << 3);
     state[2] = (state[2] << 6 | state[2] >> 10) + result;
@@ -105,105 +109,97 @@ INLINE lanes random_lanes(lanes state[4])
 
 /* The high half of a random number times the bound. It is summed from the products of the number's
  * two bytes, because gcc 12 miscompiles a 32-bit product here for armhf, i386 and riscv64. */
-INLINE lanes random_lanes_below(lanes state[4], uint8_t bound)
+INLINE shorts random_lanes_below(shorts state[4], uint8_t bound)
 {
-    lanes x = random_lanes(state);
+    shorts x = random_lanes(state);
     return ((x >> 8) * bound + ((x & 0xff) * bound >> 8)) >> 8;
 }
 
 /* Takes each orbit with the chance wanted / left, which makes all choices equally likely. */
-static void choose_holes(struct group *g, const struct pattern *pattern, int first, int end,
-                         lanes wanted)
+static void choose_holes(struct scatter_group *g, const struct orbits *orbits, int first, int end,
+                         shorts wanted)
 {
-    lanes state[4];
+    shorts state[4];
     memcpy(state, g->random.part, sizeof state);
     for (int i = first; i < end; i++) {
-        lanes taken = (lanes)(random_lanes_below(state, (uint8_t)(end - i)) < wanted);
+        shorts taken = (shorts)(random_lanes_below(state, (uint8_t)(end - i)) < wanted);
         wanted += taken; /* true is -1 */
-        for (int k = 0, cell = pattern->leader[i]; k < pattern->size; k++) {
+        for (int k = 0, cell = orbits->leader[i]; k < orbits->size; k++) {
             g->hole[cell] = taken;
-            cell = pattern->next[cell];
+            cell = orbits->next[cell];
         }
     }
     memcpy(g->random.part, state, sizeof state);
 }
 
 /* For each row, column and box, some of its digits. */
-struct units {
-    lanes row[9], column[9], box[9];
+struct house_digits {
+    shorts row[9], column[9], box[9];
 };
 
-/* Runs the statement on each `cell`, with its units' entries as `row`, `column` and `box`. */
-#define EACH_CELL(units, statement)                                                                \
+/* Runs the statement on each `cell`, with its houses' entries as `row`, `column` and `box`. */
+#define EACH_CELL(houses, statement)                                                               \
     UNROLL (band, 3) {                                                                             \
         UNROLL (r, 3) {                                                                            \
             UNROLL (c, 9) {                                                                        \
                 int cell = 27 * band + 9 * r + c;                                                  \
-                lanes *row = &(units).row[3 * band + r], *column = &(units).column[c];             \
-                lanes *box = &(units).box[3 * band + c / 3];                                       \
+                shorts *row = &(houses).row[3 * band + r], *column = &(houses).column[c];          \
+                shorts *box = &(houses).box[3 * band + c / 3];                                     \
                 statement                                                                          \
             }                                                                                      \
         }                                                                                          \
     }
 
-static lanes is_valid_grid(const struct group *g)
+static shorts is_valid_grid(const struct scatter_group *g)
 {
-    struct units seen = {0};
+    struct house_digits seen = {0};
     EACH_CELL(seen, {
         *row |= g->digit[cell];
         *column |= g->digit[cell];
         *box |= g->digit[cell];
     })
-    lanes everywhere = ~(lanes){0};
+    shorts everywhere = ~(shorts){0};
     UNROLL (i, 9)
         everywhere &= seen.row[i] & seen.column[i] & seen.box[i];
-    return (lanes)(everywhere == 0x3fe);
-}
-
-INLINE bool is_zero(lanes x)
-{
-    uint64_t any = 0;
-    for (int i = 0; i < SIDE_BY_SIDE / 4; i++)
-        any |= ((words)x)[i];
-    return !any;
+    return (shorts)(everywhere == 0x3fe);
 }
 
 /* A hole's candidates are the digits that its row, column and box all lack. If its own is the only
- * one, they lack it no longer. A clue's units never lack its digit, so it needs no exception. */
-static lanes is_solved_by_singles(const struct group *g)
+ * one, they lack it no longer. A clue's houses never lack its digit, so it needs no exception. */
+static shorts is_solved_by_singles(const struct scatter_group *g)
 {
-    struct units lacking = {0};
+    struct house_digits lacking = {0};
     EACH_CELL(lacking, {
         *row |= g->digit[cell] & g->hole[cell];
         *column |= g->digit[cell] & g->hole[cell];
         *box |= g->digit[cell] & g->hole[cell];
     })
-    for (lanes left = ~(lanes){0};;) {
+    for (shorts left = ~(shorts){0};;) {
         EACH_CELL(lacking, {
-            lanes filled = (lanes)((*row & *column & *box) == g->digit[cell]) & g->digit[cell];
+            shorts filled = (shorts)((*row & *column & *box) == g->digit[cell]) & g->digit[cell];
             *row ^= filled;
             *column ^= filled;
             *box ^= filled;
         })
-        lanes before = left;
-        left = (lanes){0};
+        shorts before = left;
+        left = (shorts){0};
         UNROLL (i, 9) /* any progress lowers this sum */
             left += lacking.column[i];
-        if (is_zero((lanes)(left != 0) & (left ^ before)))
-            return (lanes)(left == 0);
+        if (!any_lane((plane)((shorts)(left != 0) & (left ^ before))))
+            return (shorts)(left == 0);
     }
 }
 
-void KERNEL_NAME(scatter)(const struct pattern *pattern, const struct board *boards, size_t count,
+void KERNEL_NAME(scatter)(const struct orbits *orbits, const struct board *boards, size_t count,
                           struct scattering *scatterings, struct board *puzzles)
 {
-    struct group g = {0};
+    struct scatter_group g = {0};
     uint16_t queue[SCATTER_BOARDS]; /* the boards that want a draw */
     for (size_t i = 0; i < count; i++)
         queue[i] = (uint16_t)i;
 
     for (int draw = 0; draw < MOST_DRAWS; draw++) {
-        size_t unlucky = 0;
+        size_t failed = 0;
         for (size_t first = 0; first < count; first += SIDE_BY_SIDE) {
             size_t used = count - first < SIDE_BY_SIDE ? count - first : SIDE_BY_SIDE;
             for (size_t lane = 0; lane < used; lane++) {
@@ -216,9 +212,9 @@ void KERNEL_NAME(scatter)(const struct pattern *pattern, const struct board *boa
             }
             read_digits(&g);
             transpose(&g.random);
-            choose_holes(&g, pattern, 0, pattern->on_axis, g.on_axis.all);
-            choose_holes(&g, pattern, pattern->on_axis, pattern->orbits, g.off_axis.all);
-            lanes valid = is_valid_grid(&g), solved = is_solved_by_singles(&g);
+            choose_holes(&g, orbits, 0, orbits->on_axis, g.on_axis.all);
+            choose_holes(&g, orbits, orbits->on_axis, orbits->count, g.off_axis.all);
+            shorts valid = is_valid_grid(&g), solved = is_solved_by_singles(&g);
             per_lane done = {.all = valid & solved & 1}, again = {.all = valid & ~solved & 1};
             cut_holes(&g);
             for (size_t lane = 0; lane < used; lane++) {
@@ -226,10 +222,10 @@ void KERNEL_NAME(scatter)(const struct pattern *pattern, const struct board *boa
                 UNROLL (w, BOARD_WORDS)
                     set_board_word(&puzzles[i], w, *word_of(&g.text[w], lane));
                 scatterings[i].done = done.lane[lane];
-                queue[unlucky] = (uint16_t)i;
-                unlucky += again.lane[lane];
+                queue[failed] = (uint16_t)i;
+                failed += again.lane[lane];
             }
         }
-        count = unlucky;
+        count = failed;
     }
 }

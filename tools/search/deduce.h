@@ -1,166 +1,234 @@
-/* deduce.h: the deductions, made on all the nodes of a round at once. Part of round.kernel.c.
+/* deduce.h: the deductions, made on all the nodes of a round at once. Only for *.kernel.c files.
  *
- * A band is three boxes side by side, a stack three boxes one above another. A minirow or
- * minicolumn is the three cells that a line shares with a box. */
+ * A band is three boxes side by side, and a stack is three boxes one above another. A pass visits
+ * the boxes in turn, and each visit sees what those before it found. Memory traffic is what limits
+ * a pass, so a visit keeps facts about its nine cells in registers while the digits go by. Digits
+ * are 0 to 8 here, and `i` is a cell's slot in its box. */
 #ifndef DEDUCE_H
 #define DEDUCE_H
 
-#include "tools/search/transpose.h"
+#include "tools/base/vector.h"
+#include "tools/search/node.h"
+
+/* Nodes and marks with a plane for each of their bits. */
+union sliced_nodes {
+    plane byte[NODE_BYTES][8];
+    plane may[9][TRIADS][9]; /* may[box][triad][d]: the triad may hold the digit */
+};
+
+union sliced_marks {
+    plane byte[MARK_BYTES][8];
+    plane allow[CELLS][9]; /* allow[cell][d] */
+};
 
 struct lanes {
-    sliced_byte may[NODE_BYTES]; /* may[cell][d]: the cell may hold digit d + 1 */
-    plane open[CELLS];           /* the cell is not solved */
-    plane taken[CELLS];          /* the cell is some digit's only place in its box */
-    plane placed[9][9];          /* placed[d][box]: the digit has only one place in the box */
-    plane dead;
+    union sliced_nodes node;
+    plane open[9][9];     /* open[box][i]: no digit is placed in the cell */
+    plane unplaced[9][9]; /* unplaced[box][d]: the digit has several places in the box */
+    plane alive;          /* no contradiction has shown */
+    plane moved;          /* the last pass has placed a digit */
+    bool has_marks;
+    union sliced_marks marks;
 };
 
-/* Of nine planes, where at least one is set and where at least two are. Two are in one triple,
- * or else in two triples. */
-struct census {
-    plane one, two;
-};
-
-INLINE struct census census(const plane x[9])
+/* The first or the second of the two triads that run alongside this one in its box. */
+INLINE int other_triad(int triad, int which)
 {
-    plane one[3], two[3];
-    UNROLL (i, 3) {
-        one[i] = any_of(x[3 * i], x[3 * i + 1], x[3 * i + 2]);
-        two[i] = two_of(x[3 * i], x[3 * i + 1], x[3 * i + 2]);
-    }
-    return (struct census){any_of(one[0], one[1], one[2]),
-                           any_of(two[0], two[1], two[2]) | two_of(one[0], one[1], one[2])};
+    return triad / 3 * 3 + (triad + which) % 3;
 }
 
-/* In a band, a digit takes one minirow in each row and in each box: a permutation in the 3x3
- * matrix of its minirows. So it can use a minirow only if the other two rows can share out the
- * other two boxes. This is pointing, claiming and a solved cell's hold on its row, all at once.
- * The same goes for the minicolumns of a stack. */
-INLINE plane completes(plane m[3][3], int i, int j)
+INLINE plane has_several_places(const plane triads[TRIADS])
 {
-    int i1 = (i + 1) % 3, i2 = (i + 2) % 3, j1 = (j + 1) % 3, j2 = (j + 2) % 3;
-    return or_both(m[i1][j1] & m[i2][j2], m[i1][j2], m[i2][j1]);
+    return two_of(triads[0], triads[1], triads[2]) | two_of(triads[3], triads[4], triads[5]);
 }
 
-/* A digit leaves the cells that other digits have taken. If it is then a solved cell's only
- * candidate, it leaves the open cells of that box. Gives the minirows where it remains. */
-INLINE void clear_box(struct lanes *l, int d, int band, int stack, plane minirows[3])
+INLINE void load_triads(plane triads[TRIADS], const struct lanes *l, int box, int d)
 {
-    plane x[9], claimed = {0}, placed = l->placed[d][3 * band + stack];
-    UNROLL (i, 9) {
-        int cell = 27 * band + box_cell(stack, i);
-        x[i] = unless_except(l->may[cell][d], l->taken[cell], placed);
-        claimed = or_except(claimed, x[i], l->open[cell]);
-    }
-    UNROLL (i, 9) {
-        int cell = 27 * band + box_cell(stack, i);
-        l->may[cell][d] = x[i] = unless_both(x[i], l->open[cell], claimed);
-    }
-    UNROLL (row, 3)
-        minirows[row] = any_of(x[3 * row], x[3 * row + 1], x[3 * row + 2]);
+    UNROLL (t, TRIADS)
+        triads[t] = held(l->node.may[box][t][d]);
 }
 
-/* A digit keeps to the minirows and minicolumns that it can use, and takes its place in a box if
- * only one is left. A hidden single in a line ends here too: its box keeps only that minirow or
- * minicolumn. */
-INLINE void narrow_stack(struct lanes *l, int d, int stack, plane usable_rows[9][3])
+/* `has_marks` is a constant wherever it is a parameter, so that lanes without marks pay nothing. */
+INLINE plane if_allowed(plane x, const struct lanes *l, bool has_marks, int box, int i, int d)
 {
-    plane minicolumns[3][3];
-    UNROLL (band, 3) {
-        const plane *usable = usable_rows[3 * band + stack];
-        UNROLL (column, 3) {
-            int top = 27 * band + 3 * stack + column;
-            plane x = or_both(l->may[top][d] & usable[0], l->may[top + 9][d], usable[1]);
-            minicolumns[band][column] = or_both(x, l->may[top + 18][d], usable[2]);
-        }
+    return has_marks ? x & l->marks.allow[box_cell(box, 0) + box_cell(0, i)][d] : x;
+}
+
+/* In a band, a digit takes one minirow in each row and in each box. So it can use a minirow only if
+ * the other two boxes can share out the other two rows. This is pointing, claiming and a placed
+ * digit's hold on its row, all at once. The same goes for the minicolumns of a stack. */
+INLINE void narrow_by_neighbours(plane triads[3], plane own[][9], plane first[][9],
+                                 plane second[][9], int d)
+{
+    plane a[3], b[3];
+    UNROLL (t, 3) {
+        a[t] = held(first[t][d]);
+        b[t] = held(second[t][d]);
     }
-    plane dead = l->dead;
-    UNROLL (band, 3) {
-        plane x[9], usable_columns[3];
-        UNROLL (column, 3)
-            usable_columns[column] = completes(minicolumns, band, column);
+    UNROLL (t, 3) {
+        int one = other_triad(t, 1), other = other_triad(t, 2);
+        own[t][d] = triads[t] = own[t][d] & or_both(a[one] & b[other], a[other], b[one]);
+    }
+}
+
+/* Narrows a box's triads by the other boxes of its band and stack. Finds the open cells that are
+ * left with a single candidate. A cell with none is a contradiction. */
+INLINE void narrow_triads(struct lanes *l, bool has_marks, int box, plane single[9])
+{
+    static const uint8_t beside[9] = {1, 2, 0, 4, 5, 3, 7, 8, 6};
+    static const uint8_t below[9] = {3, 4, 5, 6, 7, 8, 0, 1, 2};
+    int right = beside[box], left = beside[right], under = below[box], over = below[under];
+    plane(*may)[TRIADS][9] = l->node.may;
+    plane once[9] = {{0}}, twice[9] = {{0}};
+    UNROLL (d, 9) {
+        plane triads[TRIADS];
+        narrow_by_neighbours(triads, may[box], may[right], may[left], d);
+        narrow_by_neighbours(triads + 3, may[box] + 3, may[under] + 3, may[over] + 3, d);
         UNROLL (i, 9) {
-            plane *may = &l->may[3 * stack + box_cell(3 * band, i)][d];
-            *may = x[i] = all_of(*may, usable_rows[3 * band + stack][i / 3], usable_columns[i % 3]);
+            plane x = if_allowed(triads[i / 3] & triads[3 + i % 3], l, has_marks, box, i, d);
+            twice[i] = d ? or_both(twice[i], once[i], x) : twice[i];
+            once[i] |= x;
         }
-        struct census places = census(x);
-        plane placed = l->placed[d][3 * band + stack] = ~places.two;
-        UNROLL (i, 9) {
-            plane *taken = &l->taken[3 * stack + box_cell(3 * band, i)];
-            *taken = or_both(*taken, x[i], placed);
-        }
-        dead |= ~places.one;
     }
-    l->dead = dead;
+    plane alive = l->alive;
+    UNROLL (i, 9) {
+        single[i] = l->open[box][i] & ~twice[i];
+        alive &= once[i];
+    }
+    l->alive = alive;
 }
 
-/* Each digit sees the cells that the digits before it have just taken. */
-static void narrow_digits(struct lanes *l)
+/* Finds the digits that are some open cell's only candidate. */
+INLINE void find_naked_singles(const struct lanes *l, bool has_marks, int box,
+                               const plane single[9], plane is_naked[9])
 {
     for (int d = 0; d < 9; d++) {
-        plane usable_rows[9][3];
-        for (int band = 0; band < 3; band++) {
-            plane minirows[3][3];
-            UNROLL (stack, 3)
-                clear_box(l, d, band, stack, minirows[stack]);
+        plane triads[TRIADS], in_row[3];
+        load_triads(triads, l, box, d);
+        UNROLL (i, 9) {
+            plane cell = if_allowed(single[i], l, has_marks, box, i, d), column = triads[3 + i % 3];
+            in_row[i / 3] = i % 3 ? or_both(in_row[i / 3], cell, column) : cell & column;
+        }
+        is_naked[d] =
+            or_both(or_both(in_row[0] & triads[0], in_row[1], triads[1]), in_row[2], triads[2]);
+    }
+}
+
+/* Lists each digit's places in the box: its open cells, or only its cell if it is a naked single.
+ * The digit keeps the triads of those places, and is placed if there is just one. A hidden single
+ * in a line ends here too, as its box keeps only that triad. A digit that is the naked single of
+ * two cells is a contradiction. */
+INLINE void place_singles(struct lanes *l, bool has_marks, int box, const plane single[9],
+                          const plane is_naked[9])
+{
+    plane open[9], alive = l->alive;
+    UNROLL (i, 9)
+        open[i] = l->open[box][i];
+    for (int d = 0; d < 9; d++) {
+        plane before[TRIADS], x[9], triads[TRIADS], was_unplaced = l->unplaced[box][d];
+        load_triads(before, l, box, d);
+        UNROLL (i, 9) {
+            x[i] = if_allowed(before[i / 3] & before[3 + i % 3], l, has_marks, box, i, d);
+            x[i] = unless_except(x[i], is_naked[d], single[i]) & open[i];
+        }
+        UNROLL (i, 3) {
+            triads[i] = any_of(x[3 * i], x[3 * i + 1], x[3 * i + 2]);
+            triads[3 + i] = any_of(x[i], x[i + 3], x[i + 6]);
+        }
+        plane unplaced = has_several_places(triads);
+        UNROLL (i, 9)
+            open[i] = unless_both(open[i], triads[i / 3] & ~unplaced, triads[3 + i % 3]);
+        l->unplaced[box][d] = unplaced;
+        UNROLL (t, TRIADS) /* a digit that was placed before has no open cell, and stays put */
+            l->node.may[box][t][d] = or_except(triads[t], before[t], was_unplaced);
+        alive = unless_both(alive, is_naked[d], unplaced);
+    }
+    plane moved = l->moved;
+    UNROLL (i, 9) {
+        moved = or_except(moved, l->open[box][i], open[i]);
+        l->open[box][i] = open[i];
+    }
+    l->moved = moved;
+    l->alive = alive;
+}
+
+INLINE void visit_boxes(struct lanes *l, bool has_marks)
+{
+    l->moved = (plane){0};
+    for (int box = 0; box < 9; box++) {
+        plane single[9], is_naked[9];
+        narrow_triads(l, has_marks, box, single);
+        find_naked_singles(l, has_marks, box, single, is_naked);
+        place_singles(l, has_marks, box, single, is_naked);
+    }
+}
+
+static inline void make_pass(struct lanes *l)
+{
+    if (l->has_marks)
+        visit_boxes(l, true);
+    else
+        visit_boxes(l, false);
+}
+
+/* Works out what a node leaves unsaid, before its first pass: which digits are placed, and which
+ * cells are open. */
+static inline void find_open_cells(struct lanes *l)
+{
+    for (int box = 0; box < 9; box++) {
+        plane taken[9] = {{0}};
+        for (int d = 0; d < 9; d++) {
+            plane triads[TRIADS];
+            load_triads(triads, l, box, d);
+            plane unplaced = l->unplaced[box][d] = has_several_places(triads);
             UNROLL (i, 9)
-                usable_rows[3 * band + i / 3][i % 3] = completes(minirows, i / 3, i % 3);
-        }
-        for (int stack = 0; stack < 3; stack++)
-            narrow_stack(l, d, stack, usable_rows);
-    }
-}
-
-struct progress {
-    plane open;  /* some cell is open */
-    plane moved; /* some cell has been solved since the last look */
-};
-
-/* A cell is solved if it is taken or has one candidate. With none, the node is dead. */
-static struct progress find_open_cells(struct lanes *l)
-{
-    struct progress progress = {{0}, {0}};
-    plane filled = ~l->dead;
-    for (int cell = 0; cell < CELLS; cell++) {
-        struct census digits = census(l->may[cell]);
-        plane open = digits.two & ~l->taken[cell];
-        progress.moved = or_except(progress.moved, l->open[cell], open);
-        progress.open |= l->open[cell] = open;
-        filled &= digits.one;
-    }
-    l->dead = ~filled;
-    return progress;
-}
-
-/* Clears taken cells of other digits, which passes do only as they come to each digit. Then a
- * node is dead if a digit has no place in some row, column or box. So one that lives, and has no
- * open cell, is a valid grid. */
-static void settle(struct lanes *l)
-{
-    plane alive = ~l->dead;
-    for (int d = 0; d < 9; d++) {
-        plane columns[9] = {{0}};
-        for (int band = 0; band < 3; band++) {
-            plane rows[3] = {{0}};
-            UNROLL (stack, 3) {
-                plane x[9], minirows[3], placed = l->placed[d][3 * band + stack];
-                UNROLL (i, 9) {
-                    int cell = 27 * band + box_cell(stack, i);
-                    x[i] = unless_except(l->may[cell][d], l->taken[cell], placed);
-                    l->may[cell][d] = x[i];
-                }
-                UNROLL (i, 3) {
-                    rows[i] |= minirows[i] = any_of(x[3 * i], x[3 * i + 1], x[3 * i + 2]);
-                    columns[3 * stack + i] |= any_of(x[i], x[i + 3], x[i + 6]);
-                }
-                alive &= any_of(minirows[0], minirows[1], minirows[2]);
-            }
-            alive &= all_of(rows[0], rows[1], rows[2]);
+                taken[i] = or_both(taken[i], triads[i / 3] & ~unplaced, triads[3 + i % 3]);
         }
         UNROLL (i, 9)
-            alive &= columns[i];
+            l->open[box][i] = ~taken[i];
     }
-    l->dead = ~alive;
+}
+
+/* A digit keeps only the triads in which the marks allow it somewhere. */
+static inline void narrow_by_marks(struct lanes *l)
+{
+    for (int box = 0; box < 9; box++) {
+        plane(*x)[9] = &l->marks.allow[box_cell(box, 0)];
+        for (int d = 0; d < 9; d++) {
+            UNROLL (i, 3) {
+                l->node.may[box][i][d] &= any_of(x[9 * i][d], x[9 * i + 1][d], x[9 * i + 2][d]);
+                l->node.may[box][3 + i][d] &= any_of(x[i][d], x[i + 9][d], x[i + 18][d]);
+            }
+        }
+    }
+}
+
+static inline plane has_open_cell(const struct lanes *l)
+{
+    plane open = {0};
+    for (int box = 0; box < 9; box++)
+        UNROLL (i, 3)
+            open |= any_of(l->open[box][3 * i], l->open[box][3 * i + 1], l->open[box][3 * i + 2]);
+    return open;
+}
+
+/* Marks a lane dead if some digit has no place in a box. The passes can leave this test to their
+ * end, as such a digit never gets a place back.
+ *
+ * In a pass, the last box of each band and stack is narrowed by the other two in their final state.
+ * So after a pass and this test, a lane that is alive and has no open cell holds a valid grid. */
+static inline void find_lost_digits(struct lanes *l)
+{
+    plane alive = l->alive;
+    for (int box = 0; box < 9; box++) {
+        plane(*may)[9] = l->node.may[box];
+        plane in_box = ~(plane){0};
+        UNROLL (d, 9)
+            in_box = all_of(in_box, any_of(may[0][d], may[1][d], may[2][d]),
+                            any_of(may[3][d], may[4][d], may[5][d]));
+        alive &= in_box;
+    }
+    l->alive = alive;
 }
 
 #endif

@@ -1,90 +1,198 @@
-/* node.h: a board's candidates at one point of its search, and what a kernel does with them. */
+/* node.h: a board's candidates at one point of its search, and what a kernel does with them.
+ *
+ * A box has six triads: its three minirows, then its three minicolumns. A node records which digits
+ * each triad may hold. A digit is placed once it has one minirow and one minicolumn left in its
+ * box. A cell with no digit placed in it is open, and its candidates are the digits that both of
+ * its triads may hold. That takes 486 bits where a bit for each candidate takes 729, so a node fits
+ * one cache line. */
 #ifndef NODE_H
 #define NODE_H
 
 #include "common/board.h"
 #include "common/kernel.h"
+#include "tools/base/cells.h"
+#include "tools/base/packed.h"
+#include "tools/search/search.h"
 
 #include <stddef.h>
 
 enum { ROUND_NODES = 512 }; /* a whole number of vectors on every kernel */
+enum { TRIADS = 6, BOX_BITS = 9 * TRIADS, NODE_BYTES = 64 };
 
-/* Nine candidates do not fit a byte, so the nines stand apart. */
 struct node {
-    uint8_t low[CELLS]; /* bit d-1: the cell may hold d, for 1 to 8 */
-    uint8_t nines[11];  /* bit c%8 of byte c/8: cell c may hold 9 */
-    uint8_t guessed;    /* the cell of the last guess that led here */
-    uint8_t padding[3];
+    uint8_t bits[NODE_BYTES - 2]; /* bit 54 * box + 9 * triad + digit - 1 */
+    uint8_t is_board;             /* 1 in a root, whose `bits` hold a board instead */
+    uint8_t guess;                /* the spot to guess at; in a child, the spot last guessed at */
 };
-enum { NODE_BYTES = sizeof(struct node) };
 
-/* The i-th cell of a box, both counted in reading order. */
-static inline int box_cell(int box, int i)
+/* A spot is a cell in the form that suits triads: 16 * box + its slot in the box. */
+enum { SPOTS = 16 * 9 };
+
+static inline unsigned spot_of(unsigned cell)
 {
-    return box / 3 * 27 + box % 3 * 3 + i / 3 * 9 + i % 3;
+    return 16U * geometry.house_of[cell][BOX] + geometry.slot_of[cell][BOX];
 }
 
-/* A cell's candidates, bit d-1 for digit d. */
-enum { ALL_DIGITS = 0x1ff };
-
-static inline unsigned node_digits(const struct node *node, unsigned cell)
+static inline unsigned cell_of_spot(unsigned spot)
 {
-    return node->low[cell] | (node->nines[cell / 8] >> cell % 8 & 1U) << 8;
+    return geometry.cell_at[FIRST_BOX + spot / 16][spot % 16];
 }
 
-static inline void node_set_digits(struct node *node, unsigned cell, unsigned digits)
+/* A kernel converts all its lanes between boards and triads at once, which is far cheaper than one
+ * node at a time. So a root enters its round as a board, and a solved node leaves as one. Byte i
+ * then holds cell i in its low half, and cell i + HALF_BOARD in its high half. */
+enum { HALF_BOARD = sizeof(struct board) / 2 };
+
+typedef uint8_t sixteen_cells __attribute__((vector_size(16), aligned(1), may_alias));
+
+static inline void node_from_board(struct node *node, const struct board *board)
 {
-    uint8_t *nines = &node->nines[cell / 8];
-    node->low[cell] = (uint8_t)digits;
-    *nines = (uint8_t)((*nines & ~(1U << cell % 8)) | (digits >> 8) << cell % 8);
+    const sixteen_cells *low = (const sixteen_cells *)board, *high = low + HALF_BOARD / 16;
+    sixteen_cells *to = (sixteen_cells *)node;
+#pragma GCC unroll 3
+    for (int i = 0; i < HALF_BOARD / 16; i++)
+        to[i] = low[i] | high[i] << 4;
+    to[HALF_BOARD / 16] = (sixteen_cells){0};
+    node->is_board = 1;
 }
 
-/* The first 80 cells are whole vectors, so compilers use them. The multiplication gathers the low
- * bits of eight bytes in its top byte. */
-static inline void node_from_marks(struct node *restrict node, const uint16_t *restrict marks)
+static inline void node_to_board(struct board *board, const struct node *solved)
 {
-    uint8_t nine[CELLS - 1];
-    for (int cell = 0; cell < CELLS - 1; cell++) {
-        node->low[cell] = (uint8_t)marks[cell];
-        nine[cell] = (uint8_t)(marks[cell] >> 8);
+    sixteen_cells *low = (sixteen_cells *)board, *high = low + HALF_BOARD / 16;
+#pragma GCC unroll 3
+    for (int i = 0; i < HALF_BOARD / 16; i++) {
+        sixteen_cells both = ((const sixteen_cells *)solved)[i];
+        low[i] = both & 15;
+        high[i] = both >> 4;
     }
-    for (int i = 0; i < CELLS / 8; i++) {
-        uint64_t eight = 0;
+}
+
+/* These two take a node that holds a board. */
+
+static inline unsigned node_cell(const struct node *node, unsigned cell)
+{
+    unsigned is_high = cell >= HALF_BOARD;
+    return node->bits[cell - HALF_BOARD * is_high] >> 4 * is_high & 15;
+}
+
+static inline void node_clear_cell(struct node *node, unsigned cell)
+{
+    unsigned is_high = cell >= HALF_BOARD;
+    node->bits[cell - HALF_BOARD * is_high] &= 0xf0 >> 4 * is_high;
+}
+
+/* The rest take a node that holds triads. A box's triads lie within eight bytes of it, from bit
+ * box_shift(box) of that word on. */
+
+static inline unsigned box_shift(unsigned box)
+{
+    return BOX_BITS * box % 8;
+}
+
+static inline uint64_t box_word(const struct node *node, unsigned box)
+{
+    return load_word(node->bits + BOX_BITS * box / 8);
+}
+
+static inline void set_box_word(struct node *node, unsigned box, uint64_t word)
+{
+    store_word(node->bits + BOX_BITS * box / 8, word);
+}
+
+/* Where the minirow and the minicolumn of a slot start among the triads of its box. */
+static const uint8_t minirow_shift[9] = {0, 0, 0, 9, 9, 9, 18, 18, 18};
+static const uint8_t minicolumn_shift[9] = {27, 36, 45, 27, 36, 45, 27, 36, 45};
+
+/* The candidates of an open cell, with bit d-1 for digit d. */
+static inline unsigned open_cell_digits(const struct node *node, unsigned spot)
+{
+    uint64_t triads = box_word(node, spot / 16) >> box_shift(spot / 16);
+    return triads >> minirow_shift[spot % 16] & triads >> minicolumn_shift[spot % 16] & ALL_NINE;
+}
+
+/* The same for any cell. If a digit is placed there, it is the only candidate. */
+static inline unsigned cell_digits(const struct node *node, unsigned spot)
+{
+    uint64_t a = box_word(node, spot / 16) >> box_shift(spot / 16), b = a >> 9, c = a >> 18;
+    uint64_t twice = (a & b) | ((a | b) & c); /* for minirows at bit 0, for minicolumns at bit 27 */
+    unsigned digits = open_cell_digits(node, spot), placed = digits & ~(twice | twice >> 27);
+    return placed ? placed : digits;
+}
+
+/* The bits of a box's word to clear so as to place digit 1 at a spot: those of the four triads that
+ * do not pass through it. Times bit d-1, they place digit d. */
+static inline uint64_t other_triads(unsigned spot)
+{
+    uint64_t all = 01001001001001001, one = 1;
+    uint64_t own = one << minirow_shift[spot % 16] | one << minicolumn_shift[spot % 16];
+    return (all ^ own) << box_shift(spot / 16);
+}
+
+/* Triads cannot say that a single cell lacks a digit. So a task's pencil marks stay beside its
+ * nodes, and the kernel applies them in every pass. Bit 9 * cell + d - 1 is set if they allow d. */
+enum { MARK_BYTES = 96 };
+struct packed_marks {
+    uint8_t bits[MARK_BYTES];
+};
+
+/* Eight cells make nine bytes. */
+static inline void pack_marks(struct packed_marks *packed, const uint16_t marks[CELLS])
+{
+    for (size_t i = 0; i < CELLS / 8; i++) {
+        uint64_t word = 0;
 #pragma GCC unroll 8
-        for (int j = 0; j < 8; j++)
-            eight |= (uint64_t)nine[8 * i + j] << 8 * j;
-        node->nines[i] = (uint8_t)(eight * 0x0102040810204080 >> 56);
+        for (size_t k = 0; k < 8; k++)
+            word |= (uint64_t)marks[8 * i + k] << 9 * k;
+        store_word(packed->bits + 9 * i, word);
+        packed->bits[9 * i + 8] = (uint8_t)(marks[8 * i + 7] >> 1);
     }
-    node_set_digits(node, CELLS - 1, marks[CELLS - 1]);
+    packed->bits[90] = (uint8_t)marks[CELLS - 1];
+    packed->bits[91] = (uint8_t)(marks[CELLS - 1] >> 8);
+}
+
+static inline unsigned marked_digits(const struct packed_marks *packed, unsigned cell)
+{
+    const uint8_t *at = packed->bits + 9 * cell / 8;
+    return (unsigned)(at[0] | at[1] << 8) >> cell % 8 & ALL_NINE;
 }
 
 /* What a round made of a node. */
-enum outcome {
-    ADVANCED, /* deductions were still solving cells: take it through another round */
+enum node_outcome {
+    ADVANCED, /* deductions were still placing digits: take it through another round */
     STALLED,  /* it needs a guess */
     SOLVED,
     DEAD,
     OUTCOMES
 };
 
+/* For each outcome, a bit for each lane. */
+typedef uint64_t outcome_sets[OUTCOMES][ROUND_NODES / 64];
+
+/* Lanes are filled eight at a time, so the arrays have that many to spare. */
+enum { LANE_BLOCK = 8 };
+
 struct round {
     size_t count;
-    int passes;
-    uint32_t id[ROUND_NODES];                          /* each lane's node */
-    uint8_t guess_cell[ROUND_NODES];                   /* where a STALLED node is best split */
-    uint64_t with_outcome[OUTCOMES][ROUND_NODES / 64]; /* a bit a lane */
+    uint32_t id[ROUND_NODES + LANE_BLOCK];   /* each lane's node */
+    uint16_t task[ROUND_NODES + LANE_BLOCK]; /* the number of that node's task */
+    struct packed_marks *marks;              /* by task; null until some task has any */
+    outcome_sets with_outcome;
 };
 
 struct round_kernel {
-    void (*from_board)(struct node *node, const struct board *board);
-    void (*to_board)(struct board *board, const struct node *solved);
-    /* A node's result depends on that node alone. */
+    /* A node's result depends on that node and its marks alone. */
     void (*deduce)(struct round *round, struct node *pool);
-    /* A short cut with no nodes. Solves those boards that fall to a few passes, which thus have
-     * one solution, and sets their bits in `solved`. `solutions` is null, `puzzles` or apart. */
-    void (*solve_easy)(const struct board *puzzles, size_t count, struct board *solutions,
-                       uint64_t *solved);
+
+    /* Makes roots of up to ROUND_NODES puzzles, and takes them through two rounds with no guess
+     * between. Most puzzles end there, and so never need a task. If few are left after the first
+     * round, it stops, and calls them all ADVANCED: their tasks then reach the same nodes. */
+    void (*open)(const struct board *puzzles, size_t count, struct node *roots,
+                 outcome_sets with_outcome);
 };
 KERNEL_DECLARE(const struct round_kernel, round_kernel);
+
+/* Like search_start, for a root that the kernel has opened and left STALLED or ADVANCED. */
+void search_resume(struct search *search, const struct search_task *task, const struct node *root,
+                   bool is_stalled);
 
 #endif

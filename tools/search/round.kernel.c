@@ -1,6 +1,10 @@
 /* round.kernel.c: one round of deductions on a vector's worth of nodes. */
 #include "tools/search/convert.h"
 #include "tools/search/guess.h"
+#include "tools/search/transpose.h"
+
+/* More passes a round waste time on lanes that have stalled; fewer spend it on transposing. */
+enum { PASSES = 4 };
 
 /* Points the lanes past `count`, to the end of their group, at `filler`. Returns the groups. */
 static size_t fill_last_group(uint8_t **lanes, size_t count, uint8_t *filler)
@@ -11,17 +15,45 @@ static size_t fill_last_group(uint8_t **lanes, size_t count, uint8_t *filler)
     return groups;
 }
 
-/* Makes passes until at most `left` lanes are unfinished, but no more than `most`. */
-static struct progress make_passes(struct lanes *l, int most, int left)
+static void load_nodes(struct lanes *l, uint8_t *const *nodes, size_t count, size_t groups)
 {
-    memset(l->open, 0, sizeof *l - offsetof(struct lanes, open));
-    struct progress progress = find_open_cells(l);
-    for (int pass = 0; pass < most && count_lanes(progress.open & ~l->dead) > left; pass++) {
-        narrow_digits(l);
-        progress = find_open_cells(l);
-    }
-    settle(l);
-    return progress;
+    slice(l->node.byte, NODE_BYTES, nodes, groups);
+    plane *is_board = &l->node.byte[offsetof(struct node, is_board)][0];
+    if (any_lane(*is_board))
+        boards_to_triads(&l->node, *is_board);
+    *is_board = (plane){0};
+    l->alive = first_lanes(count);
+    l->has_marks = false;
+}
+
+static void load_marks(struct lanes *l, const struct round *round, size_t first, size_t count)
+{
+    uint8_t *marks[LANES];
+    for (size_t i = 0; i < count; i++)
+        marks[i] = round->marks[round->task[first + i]].bits;
+    slice(l->marks.byte, MARK_BYTES, marks, fill_last_group(marks, count, round->marks->bits));
+    l->has_marks = true;
+    narrow_by_marks(l);
+}
+
+/* Sorts the lanes by outcome, and writes each back: a stalled node with its guess, and a solved
+ * node as a board. */
+static void store_nodes(struct lanes *l, uint8_t *const *nodes, size_t first, size_t count,
+                        size_t groups, outcome_sets with_outcome)
+{
+    find_lost_digits(l);
+    plane unfinished = has_open_cell(l) & l->alive;
+    const plane outcomes[] = {[ADVANCED] = unfinished & l->moved,
+                              [STALLED] = unfinished & ~l->moved,
+                              [SOLVED] = l->alive & ~unfinished,
+                              [DEAD] = ~l->alive};
+    for (size_t outcome = 0; outcome < OUTCOMES; outcome++)
+        add_lanes(with_outcome[outcome], first, count, outcomes[outcome]);
+    if (any_lane(outcomes[STALLED]))
+        choose_guesses(l, outcomes[STALLED]);
+    if (any_lane(outcomes[SOLVED]))
+        triads_to_boards(&l->node, outcomes[SOLVED]);
+    join(nodes, groups, l->node.byte);
 }
 
 /* Takes the lanes of one vector, from `first` on, through the round. */
@@ -34,70 +66,56 @@ static void deduce_vector(struct round *round, struct node *pool, size_t first)
     size_t groups = fill_last_group(nodes, count, filler);
 
     struct lanes l;
-    slice(l.may, nodes, groups);
-    spread_nines(l.may);
-    struct progress progress = make_passes(&l, round->passes, 0);
-
-    plane unfinished = progress.open & ~l.dead;
-    const plane outcomes[] = {[ADVANCED] = unfinished & progress.moved,
-                              [STALLED] = unfinished & ~progress.moved,
-                              [SOLVED] = ~progress.open & ~l.dead,
-                              [DEAD] = l.dead};
-    for (size_t outcome = 0; outcome < OUTCOMES; outcome++)
-        add_lanes(round->with_outcome[outcome], first, count, outcomes[outcome]);
-    if (count_lanes(outcomes[STALLED])) {
-        plane cells[8] = {{0}};
-        choose_guess_cells(&l, cells);
-        transpose_bits(cells);
-        memcpy(&round->guess_cell[first], cells, sizeof cells);
-    }
-    gather_nines(l.may);
-    join(nodes, groups, l.may);
+    load_nodes(&l, nodes, count, groups);
+    if (round->marks)
+        load_marks(&l, round, first, count);
+    find_open_cells(&l);
+    for (int pass = 0; pass < PASSES; pass++)
+        make_pass(&l);
+    store_nodes(&l, nodes, first, count, groups, round->with_outcome);
 }
 
 static void deduce(struct round *round, struct node *pool)
 {
-#ifdef __AVX512F__
-    if (round->count <= LANES / 2) { /* half the vector takes little over half the time */
-        round_kernel_avx2.deduce(round, pool);
-        return;
-    }
-#endif
     memset(round->with_outcome, 0, sizeof round->with_outcome);
     for (size_t first = 0; first < round->count; first += LANES)
         deduce_vector(round, pool, first);
 }
 
-/* A pass costs as much as leaving one board in EASY_SHARE to the search. */
-enum { EASY_PASSES = 8, EASY_SHARE = 20 };
+/* A second round here costs as much as giving tasks to one board in this many. */
+enum { TASK_SHARE = 6 };
 
-static void solve_easy_vector(const struct board *puzzles, struct board *solutions, size_t first,
-                              size_t count, uint64_t *solved)
+static void open_vector(const struct board *puzzles, struct node *roots, size_t first, size_t count,
+                        outcome_sets with_outcome)
 {
-    uint8_t *boards[LANES], filler[NODE_BYTES] = {0};
-    for (size_t i = 0; i < count; i++)
-        boards[i] = (uint8_t *)&puzzles[first + i];
-    size_t groups = fill_last_group(boards, count, filler);
+    uint8_t *nodes[LANES], filler[NODE_BYTES] = {0};
+    for (size_t i = 0; i < count; i++) {
+        node_from_board(&roots[first + i], &puzzles[first + i]);
+        nodes[i] = (uint8_t *)&roots[first + i];
+    }
+    size_t groups = fill_last_group(nodes, count, filler);
 
     struct lanes l;
-    slice(l.may, boards, groups);
-    digits_to_candidates(l.may, first_lanes(count));
-    struct progress progress = make_passes(&l, EASY_PASSES, (int)count / EASY_SHARE);
-    add_lanes(solved, first, count, ~progress.open & ~l.dead);
-    if (!solutions)
-        return;
-    for (size_t i = 0, at = first; i < count; i++, at++)
-        boards[i] = solved[at / 64] >> at % 64 & 1 ? (uint8_t *)&solutions[at] : filler;
-    candidates_to_digits(l.may);
-    join(boards, groups, l.may);
+    load_nodes(&l, nodes, count, groups);
+    find_open_cells(&l);
+    for (int passes = 1; passes <= 2 * PASSES; passes++) {
+        make_pass(&l);
+        size_t left = (size_t)count_lanes(has_open_cell(&l) & l.alive);
+        if (!left || (passes == PASSES && left <= count / TASK_SHARE)) {
+            l.moved = ~(plane){0};
+            break;
+        }
+    }
+    store_nodes(&l, nodes, first, count, groups, with_outcome);
 }
 
-static void solve_easy(const struct board *puzzles, size_t count, struct board *solutions,
-                       uint64_t *solved)
+static void open_roots(const struct board *puzzles, size_t count, struct node *roots,
+                       outcome_sets with_outcome)
 {
+    memset(with_outcome, 0, sizeof(outcome_sets));
     for (size_t first = 0; first < count; first += LANES)
-        solve_easy_vector(puzzles, solutions, first, count - first < LANES ? count - first : LANES,
-                          solved);
+        open_vector(puzzles, roots, first, count - first < LANES ? count - first : LANES,
+                    with_outcome);
 }
 
-const struct round_kernel KERNEL_NAME(round_kernel) = {from_board, to_board, deduce, solve_easy};
+const struct round_kernel KERNEL_NAME(round_kernel) = {deduce, open_roots};

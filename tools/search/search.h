@@ -80,11 +80,11 @@ enum { SEARCH_MAX_TASKS = 512 }; /* no more are ever under way, if the caller he
 
 struct search_task {
     const struct board *puzzle; /* read only while search_start runs */
-    const uint16_t *marks;      /* if not null, in its place: 81 masks, bit d-1 for candidate d */
+    const uint16_t *marks;      /* if not null, used instead: a mask for each cell, bit d-1 for d */
     uint64_t limit;             /* stop at this many solutions; at least 1 */
-    uint8_t banned_cell;        /* this cell counts as a hole, */
-    uint8_t banned_digit;       /* which may not hold this digit; 0 for no ban */
-    const struct board *guide;  /* a guess tries this grid's digit first; may be null */
+    uint8_t banned_cell;        /* the puzzle's clue here is left out, */
+    uint8_t banned_digit;       /* and the cell may not hold this digit; 0 for no ban */
+    const struct board *guide;  /* a guess tries its digit first; may be null; must last */
     struct board *solution;     /* receives the first solution; may be null */
     search_sink *sink;          /* receives every solution, with the tag; may be null */
     void *context;

@@ -24,51 +24,79 @@ static void record(const struct request *request, size_t index, uint64_t found)
         request->counts[index] = found;
 }
 
-/* Tries the short cut on a round's worth of puzzles at a time, for as long as it solves most of
- * them. Lists the puzzles that are left, and returns their number. */
-static size_t sift(const struct board *puzzles, size_t count, const struct request *request,
-                   size_t *left)
+/* The puzzles that were opened last, from number `first` on. */
+struct opened {
+    struct node roots[ROUND_NODES];
+    outcome_sets with_outcome;
+    size_t first, end;
+    uint16_t
+        left[ROUND_NODES]; /* those that are yet to get a task: the stalled ones, then the rest */
+    size_t stalled, left_count, started;
+};
+
+static size_t list_lanes(uint16_t *list, const uint64_t set[ROUND_NODES / 64])
 {
-    size_t left_count = 0;
-    bool pays = !request->sink;
-    for (size_t first = 0; first < count; first += ROUND_NODES) {
-        size_t size = count - first < ROUND_NODES ? count - first : ROUND_NODES;
-        size_t left_before = left_count;
-        uint64_t solved[ROUND_NODES / 64] = {0};
-        if (pays)
-            KERNEL_PICK(round_kernel)
-                ->solve_easy(puzzles + first, size,
-                             request->solutions ? request->solutions + first : NULL, solved);
-        for (size_t i = 0; i < size; i++) {
-            record(request, first + i, 1); /* the search will correct those that are left */
-            left[left_count] = first + i;
-            left_count += ~solved[i / 64] >> i % 64 & 1;
-        }
-        pays = left_count - left_before < size / 2;
+    size_t count = 0;
+    for (size_t word = 0; word < ROUND_NODES / 64; word++)
+        for (uint64_t lanes = set[word]; lanes; lanes &= lanes - 1)
+            list[count++] = (uint16_t)(64 * word + (size_t)lowest(lanes));
+    return count;
+}
+
+/* Opens the next round's worth of puzzles, and answers those that need no search. */
+static void open_more(struct opened *opened, const struct board *puzzles, size_t count,
+                      const struct request *request)
+{
+    size_t first = opened->first = opened->end;
+    opened->end = count - first < ROUND_NODES ? count : first + ROUND_NODES;
+    KERNEL_PICK(round_kernel)
+        ->open(puzzles + first, opened->end - first, opened->roots, opened->with_outcome);
+
+    uint16_t *lanes = opened->left;
+    for (size_t i = list_lanes(lanes, opened->with_outcome[DEAD]); i-- > 0;)
+        record(request, first + lanes[i], 0);
+    for (size_t i = 0, solved = list_lanes(lanes, opened->with_outcome[SOLVED]); i < solved; i++) {
+        size_t index = first + lanes[i];
+        struct board unkept, *solution = request->solutions ? &request->solutions[index] : &unkept;
+        node_to_board(solution, &opened->roots[lanes[i]]);
+        if (request->sink)
+            request->sink(request->context, index, solution);
+        record(request, index, 1);
     }
-    return left_count;
+    opened->stalled = list_lanes(lanes, opened->with_outcome[STALLED]);
+    opened->left_count =
+        opened->stalled + list_lanes(lanes + opened->stalled, opened->with_outcome[ADVANCED]);
+    opened->started = 0;
 }
 
 static void ask_each(const struct board *puzzles, size_t count, struct request request)
 {
-    size_t *left = reallocate(NULL, count, sizeof *left);
-    size_t left_count = sift(puzzles, count, &request, left), started = 0;
+    _Alignas(NODE_BYTES) struct opened opened;
+    opened.end = opened.left_count = opened.started = 0;
     struct search *search = search_new();
     struct search_task task = {
         .limit = request.limit, .sink = request.sink, .context = request.context};
-    while (started < left_count || search_is_busy(search)) {
-        while (started < left_count && search_has_room(search)) {
-            task.tag = left[started++];
-            task.puzzle = &puzzles[task.tag];
-            task.solution = request.solutions ? &request.solutions[task.tag] : NULL;
-            search_start(search, &task);
+    for (;;) {
+        while (search_has_room(search)) {
+            if (opened.started < opened.left_count) {
+                size_t lane = opened.left[opened.started];
+                task.tag = opened.first + lane;
+                task.solution = request.solutions ? &request.solutions[task.tag] : NULL;
+                search_resume(search, &task, &opened.roots[lane],
+                              opened.started++ < opened.stalled);
+            } else if (opened.end < count) {
+                open_more(&opened, puzzles, count, &request);
+            } else {
+                break;
+            }
         }
+        if (!search_is_busy(search))
+            break;
         const struct search_answer *answers;
         for (size_t i = search_round(search, &answers); i-- > 0;)
             record(&request, answers[i].tag, answers[i].found);
     }
     search_free(search);
-    free(left);
 }
 
 void search_solve(const struct board *puzzles, size_t count, enum verdict *verdicts,

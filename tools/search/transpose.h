@@ -3,7 +3,7 @@
  * The nodes of a round form eight groups. First the bytes are transposed, so that a vector holds
  * the same byte of all the nodes of one group. Then the eight groups' vectors trade bits, so that
  * a vector holds the same bit of that byte for every group. So lane i of group g is bit g of a
- * plane's byte i. Boards are as large as nodes, and go the same way. */
+ * plane's byte i. */
 #ifndef TRANSPOSE_H
 #define TRANSPOSE_H
 
@@ -12,15 +12,12 @@
 
 enum { GROUP = PLANE_BYTES };
 
-/* Row r holds the eight bits of byte r of the nodes, and has room for a cell's ninth candidate. */
-typedef plane sliced_byte[9];
-
 /* Transposes a 16x16 matrix of bytes in each chunk. A zip rotates the eight bits of a byte's
  * (vector, place) address by one, so four of them swap vector and place. */
-INLINE void transpose_bytes(bytes x[CHUNK])
+INLINE void transpose_bytes(plane_bytes x[CHUNK])
 {
     UNROLL (zip, 4) {
-        bytes before[CHUNK];
+        plane_bytes before[CHUNK];
         UNROLL (i, CHUNK)
             before[i] = x[i];
         UNROLL (i, CHUNK / 2) {
@@ -61,12 +58,12 @@ INLINE void transpose_bits(plane row[8])
 }
 
 /* Lanes past the last group get zeros: as nodes, they are dead from the start. */
-static void slice(sliced_byte *rows, uint8_t *const *nodes, size_t groups)
+static void slice(plane rows[][8], size_t size, uint8_t *const *nodes, size_t groups)
 {
     for (size_t group = 0; group < groups; group++) {
         uint8_t *const *from = nodes + group * GROUP;
-        for (size_t offset = 0; offset < NODE_BYTES; offset += CHUNK) {
-            bytes x[CHUNK];
+        for (size_t offset = 0; offset < size; offset += CHUNK) {
+            plane_bytes x[CHUNK];
             UNROLL (i, CHUNK)
                 x[i] = load_chunks(from + i, offset);
             transpose_bytes(x);
@@ -75,22 +72,22 @@ static void slice(sliced_byte *rows, uint8_t *const *nodes, size_t groups)
         }
     }
     for (size_t group = groups; group < 8; group++)
-        for (int row = 0; row < NODE_BYTES; row++)
+        for (size_t row = 0; row < size; row++)
             rows[row][group] = (plane){0};
-    for (size_t row = 0; row < offsetof(struct node, guessed); row++)
+    for (size_t row = 0; row < size; row++)
         transpose_bits(rows[row]);
 }
 
-static void join(uint8_t *const *nodes, size_t groups, sliced_byte *rows)
+static void join(uint8_t *const *nodes, size_t groups, plane rows[NODE_BYTES][8])
 {
-    for (size_t row = 0; row < offsetof(struct node, guessed); row++)
+    for (size_t row = 0; row < NODE_BYTES; row++)
         transpose_bits(rows[row]);
     for (size_t group = 0; group < groups; group++) {
         uint8_t *const *to = nodes + group * GROUP;
         for (size_t offset = 0; offset < NODE_BYTES; offset += CHUNK) {
-            bytes x[CHUNK];
+            plane_bytes x[CHUNK];
             UNROLL (i, CHUNK)
-                x[i] = (bytes)rows[offset + i][group];
+                x[i] = (plane_bytes)rows[offset + i][group];
             transpose_bytes(x);
             UNROLL (i, CHUNK)
                 store_chunks(to + i, offset, x[i]);
@@ -101,7 +98,7 @@ static void join(uint8_t *const *nodes, size_t groups, sliced_byte *rows)
 /* The plane of the first `count` lanes. */
 static plane first_lanes(size_t count)
 {
-    bytes x = {0};
+    plane_bytes x = {0};
     for (size_t i = 0; i < GROUP; i++)
         x[i] = (uint8_t)((1U << (count / GROUP + (i < count % GROUP))) - 1);
     return (plane)x;
@@ -111,7 +108,7 @@ static plane first_lanes(size_t count)
 static void add_lanes(uint64_t *set, size_t first, size_t count, plane x)
 {
     for (size_t lane = 0; lane < count; lane += GROUP) {
-        uint64_t bits = top_bits((bytes)(x << (7 - lane / GROUP)));
+        uint64_t bits = top_bits((plane_bytes)(x << (7 - lane / GROUP)));
         if (count - lane < GROUP)
             bits &= (UINT64_C(1) << (count - lane)) - 1;
         set[(first + lane) / 64] |= bits << (first + lane) % 64;

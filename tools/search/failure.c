@@ -1,33 +1,24 @@
-/* fault.c: put in words why a puzzle lacks exactly one solution. */
+/* failure.c: say why a puzzle lacks exactly one solution. */
 #include "tools/search/search.h"
+
+#include "tools/base/cells.h"
 
 #include <stdio.h>
 
-static int box_of(int cell)
-{
-    return cell / 27 * 3 + cell % 9 / 3;
-}
-
-static bool see_each_other(int a, int b)
-{
-    return a / 9 == b / 9 || a % 9 == b % 9 || box_of(a) == box_of(b);
-}
-
 bool search_clash(const struct board *puzzle, int *first, int *second)
 {
-    unsigned rows[9] = {0}, columns[9] = {0}, boxes[9] = {0};
+    geometry_prepare();
+    uint32_t houses_with[10] = {0}; /* by digit */
     for (int cell = 0; cell < CELLS; cell++) {
-        unsigned digit = 1U << puzzle->cell[cell] >> 1; /* no bit for a hole */
-        if ((rows[cell / 9] | columns[cell % 9] | boxes[box_of(cell)]) & digit) {
+        int digit = puzzle->cell[cell];
+        if (digit && houses_with[digit] & geometry.houses_of[cell]) {
             *first = 0;
             *second = cell;
-            while (puzzle->cell[*first] != puzzle->cell[cell] || !see_each_other(*first, cell))
+            while (puzzle->cell[*first] != digit || !has(geometry.peers[cell], *first))
                 ++*first;
             return true;
         }
-        rows[cell / 9] |= digit;
-        columns[cell % 9] |= digit;
-        boxes[box_of(cell)] |= digit;
+        houses_with[digit] |= geometry.houses_of[cell];
     }
     return false;
 }

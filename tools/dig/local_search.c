@@ -1,0 +1,202 @@
+/* local_search.c: a best-first search among the puzzles of one grid.
+ *
+ * A small pool holds the most promising puzzles found. Each move starts from the one of least cost,
+ * and adds to that cost. So a puzzle that leads nowhere gives way to its equals, and then to worse
+ * ones, from which the search can find a new way down. */
+#include "tools/dig/local_search.h"
+
+#include "common/buffer.h"
+#include "tools/base/random.h"
+
+#include <string.h>
+
+enum {
+    POOL_SIZE = 32,
+    SEEN_BITS = 1 << 14,
+    CLUE_COST = 150, /* after this many moves, a puzzle costs as much as one with a clue more */
+    HALF_MISS = 10,  /* a miss of this many tenths costs half of CLUE_COST */
+    MOST_ADDED = 4,
+    MOST_AHEAD = 256,
+    MOST_EFFORT = 1000000, /* a few seconds */
+};
+
+struct local_search {
+    const struct dig_goal *goal;
+    const struct orbits *orbits;
+    const struct dig_job *job;
+    uint64_t random;
+    struct dig_result best;
+    int effort;
+
+    int members;
+    cells member[POOL_SIZE];
+    int cost[POOL_SIZE];
+    int admitted;
+    uint8_t seen[SEEN_BITS / 8]; /* a bit for each puzzle that has entered the pool, by hash */
+
+    /* Counts of moves. Move n waits in plan[n % MOST_AHEAD]. */
+    int noted, given, planned;
+    cells plan[MOST_AHEAD];
+};
+
+struct local_search *local_search_new(const struct dig_goal *goal, const struct orbits *orbits,
+                                      const struct dig_job *job)
+{
+    struct local_search *local = allocate(1, sizeof *local);
+    local->goal = goal;
+    local->orbits = orbits;
+    local->job = job;
+    local->random = ~job->random;
+    local->given = local->planned = 1; /* the first descent */
+    return local;
+}
+
+/* From best to worst: the right rating with too few clues, a wrong rating, too many clues. */
+static int cost_of(struct dig_result result)
+{
+    if (result.surplus > 0)
+        return CLUE_COST * result.surplus;
+    return result.miss ? CLUE_COST * result.miss / (result.miss + HALF_MISS)
+                       : -CLUE_COST * (CELLS + result.surplus);
+}
+
+/* A clash of hashes only loses one result. The table is emptied before it fills. */
+static bool is_new(struct local_search *local, cells clues)
+{
+    struct cell_walk bits = walk_cells(clues);
+    uint64_t state = bits.low + bits.high * 0xd1342543de82ef95;
+    int place = random_below(&state, SEEN_BITS), bit = 1 << place % 8;
+    if (local->seen[place / 8] & bit)
+        return false;
+    if (++local->admitted % (SEEN_BITS / 4) == 0)
+        memset(local->seen, 0, sizeof local->seen);
+    local->seen[place / 8] |= bit;
+    return true;
+}
+
+enum extreme { CHEAPEST = 1, DEAREST = -1 };
+
+static int member_by_cost(const struct local_search *local, enum extreme extreme)
+{
+    int best = 0;
+    for (int i = 1; i < local->members; i++)
+        if (extreme * local->cost[i] < extreme * local->cost[best])
+            best = i;
+    return best;
+}
+
+static void admit(struct local_search *local, struct dig_result result)
+{
+    int cost = cost_of(result), place = local->members;
+    if (place == POOL_SIZE) {
+        place = member_by_cost(local, DEAREST);
+        if (local->cost[place] < cost)
+            return;
+    }
+    if (!is_new(local, result.clues))
+        return;
+    local->members += local->members < POOL_SIZE;
+    local->member[place] = result.clues;
+    local->cost[place] = cost;
+}
+
+/* A result with too few clues is only a step on the way, and never the best. */
+static bool is_nearer(struct dig_result a, struct dig_result b)
+{
+    return a.surplus >= 0 && (a.surplus != b.surplus ? a.surplus < b.surplus : a.miss < b.miss);
+}
+
+/* The first moves repeat the first descent in other orders. A common rating comes soonest that way,
+ * as puzzles that are alike tend to miss alike. */
+static int fresh_moves(const struct local_search *local)
+{
+    return local->goal->has_difficulty ? 64 : 4;
+}
+
+/* With many clues, a rating beyond hidden singles is too rare to steer to. So now and then a run of
+ * moves dives to few clues, and the search climbs back an orbit at a time, keeping the rating. */
+enum { DIVE_CLUES = 30, DIVE_EVERY = 2048, DIVE_FROM = 256, DIVE_MOVES = 32 };
+
+static bool may_dive(const struct local_search *local)
+{
+    return local->goal->difficulty.ratings.min > HIDDEN_SINGLES && local->job->target > DIVE_CLUES;
+}
+
+static bool is_dive(const struct local_search *local, int move)
+{
+    int phase = move % DIVE_EVERY - DIVE_FROM;
+    return may_dive(local) && phase >= 0 && phase < DIVE_MOVES;
+}
+
+/* The lowest count from `clues` up that is whole orbits short of the target. */
+static int next_count(const struct local_search *local, int clues)
+{
+    int target = local->job->target, size = local->orbits->size;
+    return clues < target ? target - (target - clues) / size * size : target;
+}
+
+void local_search_note(struct local_search *local, struct dig_result result)
+{
+    if (!local->noted++ || is_nearer(result, local->best))
+        local->best = result;
+    local->effort += result.effort;
+    admit(local, result);
+
+    /* A move planned early cannot gain from the latest results, so the lead grows slowly. For a
+     * difficulty it grows more slowly still, as rating takes the time there and full rounds matter
+     * less. */
+    int ahead = 4 + local->noted / (local->goal->has_difficulty ? 32 : 4);
+    int end = local->noted + (ahead < MOST_AHEAD ? ahead : MOST_AHEAD);
+    for (; local->planned < end || local->planned < fresh_moves(local); local->planned++) {
+        int from = member_by_cost(local, CHEAPEST);
+        local->cost[from] += local->planned >= fresh_moves(local);
+        local->plan[local->planned % MOST_AHEAD] = local->member[from];
+    }
+}
+
+static cells some_holes(struct local_search *local, cells clues)
+{
+    uint8_t holes[CELLS];
+    int count = list_cells(local->job->allowed & ~clues & local->orbits->leaders, holes);
+    int wanted = 1 + random_below(&local->random, MOST_ADDED);
+    cells chosen = NO_CELLS;
+    for (int i = 0; i < wanted && count; i++)
+        chosen |= local->orbits->of[holes[random_below(&local->random, count)]];
+    return chosen;
+}
+
+bool local_search_next(struct local_search *local, struct dig_move *move)
+{
+    if (local->given == local->planned)
+        return false;
+    int number = local->given++;
+    *move = (struct dig_move){.from = local->job->start,
+                              .target = local->job->target,
+                              .random = random_word(&local->random)};
+    if (is_dive(local, number)) {
+        move->target = next_count(local, DIVE_CLUES);
+    } else if (number >= fresh_moves(local)) {
+        move->from = local->plan[number % MOST_AHEAD];
+        move->added = some_holes(local, move->from);
+        move->target = next_count(local, count_cells(move->from) + 1);
+    }
+    return true;
+}
+
+bool local_search_is_steering(const struct local_search *local)
+{
+    return local->noted >= fresh_moves(local);
+}
+
+/* If few of the allowed clues can be left out, there are few puzzles to try, so it gives up early.
+ */
+bool local_search_is_spent(const struct local_search *local)
+{
+    int spare = count_cells(local->job->allowed & ~local->best.clues & local->orbits->leaders);
+    return local->effort >= MOST_EFFORT || (spare < 16 && local->noted > 256 * ((1 << spare) - 1));
+}
+
+struct dig_result local_search_best(const struct local_search *local)
+{
+    return local->best;
+}

@@ -1,0 +1,202 @@
+/* scheduler.c: keep the search full of questions.
+ *
+ * While there are boards to spare, each asks one question at a time, and none is wasted. As they
+ * run out, a board runs several descents side by side, and a descent asks several questions at
+ * once. */
+#include "tools/dig/scheduler.h"
+
+#include "common/buffer.h"
+#include "tools/dig/local_search.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_ATTEMPTS = 1024,
+    MOST_WITH_SETS = 192, /* jobs that remember unavoidable sets; the others just ask more */
+    STEERING_MARGIN = 5,  /* tenths above the range in which a local search tells near from far */
+    LONG_EFFORT = 250000, /* about half a second */
+};
+
+/* One descent of a job: under way, or ended and waiting for those before it. */
+struct attempt {
+    struct job_state *state;
+    struct attempt *younger; /* of the same job, or the next idle one */
+    size_t number;
+    bool has_ended;
+    struct descent descent;
+};
+
+/* A job that is being dug. It always has an attempt. */
+struct job_state {
+    const struct dig_job *job;
+    struct attempt *oldest, *youngest;
+    int attempts, results;
+    bool is_closed; /* it has its report, and only waits for its attempts to end */
+    struct local_search *local;
+    struct unavoidable_sets *known;
+};
+
+struct scheduler {
+    const struct dig_goal *goal;
+    const struct orbits *orbits;
+    struct search *search;
+    const struct dig_report *first;
+    int64_t effort;    /* that went into results which missed */
+    int jobs_left;     /* open, or yet to be */
+    int with_sets;     /* jobs that have `known` */
+    int busy, running; /* attempts that are not idle, and those that have not ended either */
+
+    struct attempt *attempts[MOST_ATTEMPTS], *idle;
+    size_t allocated;
+
+    /* The attempts that can advance: a queue in a ring. */
+    struct attempt *ready[MOST_ATTEMPTS];
+    size_t ready_first, ready_end;
+};
+
+static void make_ready(struct scheduler *s, struct attempt *attempt)
+{
+    s->ready[s->ready_end++ % MOST_ATTEMPTS] = attempt;
+}
+
+static void start_attempt(struct scheduler *s, struct job_state *state, struct dig_move move)
+{
+    struct attempt *attempt = s->idle;
+    if (attempt) {
+        s->idle = attempt->younger;
+    } else {
+        attempt = s->attempts[s->allocated] = allocate(1, sizeof *attempt);
+        attempt->number = s->allocated++;
+    }
+    s->busy++;
+    s->running++;
+
+    if (!state->known && any(move.added) && s->with_sets < MOST_WITH_SETS) {
+        state->known = allocate(CELLS, sizeof *state->known);
+        s->with_sets++;
+    }
+    descent_begin(&attempt->descent, s->orbits, state->job->grid, state->known, move);
+    attempt->state = state;
+    attempt->younger = NULL;
+    attempt->has_ended = false;
+    *(state->attempts++ ? &state->youngest->younger : &state->oldest) = attempt;
+    state->youngest = attempt;
+    make_ready(s, attempt);
+}
+
+static void retire_oldest(struct scheduler *s, struct job_state *state)
+{
+    struct attempt *attempt = state->oldest;
+    state->oldest = attempt->younger;
+    state->attempts--;
+    attempt->younger = s->idle;
+    s->idle = attempt;
+    s->busy--;
+}
+
+static void close_job(struct job_state *state, struct dig_result result)
+{
+    const struct dig_job *job = state->job;
+    keep_clues(job->puzzle, job->grid, result.clues);
+    job->report->outcome = result.surplus ? MISSED_COUNT : result.miss ? MISSED_DIFFICULTY : DUG;
+    state->is_closed = true;
+}
+
+static void take_result(struct scheduler *s, struct job_state *state, const struct descent *descent)
+{
+    int margin = state->local && local_search_is_steering(state->local) ? STEERING_MARGIN : 0;
+    struct dig_result result = assess_result(s->goal, state->job, descent, margin);
+    state->results++;
+    if (!result.surplus && !result.miss) {
+        close_job(state, result);
+        return;
+    }
+    s->effort += result.effort;
+    if (!state->local)
+        state->local = local_search_new(s->goal, s->orbits, state->job);
+    local_search_note(state->local, result);
+    if (local_search_is_spent(state->local)) {
+        close_job(state, local_search_best(state->local));
+    } else if (s->effort > LONG_EFFORT && state->job->report != s->first) {
+        state->job->report->outcome = POSTPONED;
+        state->is_closed = true;
+    }
+}
+
+/* Takes the results that are next in order, and starts new attempts. Those after the one that hits
+ * are wasted, so they are kept to a fraction of those made, or to lanes that would be idle. */
+static void update_job(struct scheduler *s, struct job_state *state)
+{
+    while (state->attempts && state->oldest->has_ended) {
+        if (!state->is_closed)
+            take_result(s, state, &state->oldest->descent);
+        retire_oldest(s, state);
+    }
+    int wanted = 1 + state->results / 8 + SEARCH_MAX_TASKS / 4 / s->jobs_left;
+    struct dig_move move;
+    while (!state->is_closed && state->attempts < wanted && s->busy < MOST_ATTEMPTS &&
+           local_search_next(state->local, &move))
+        start_attempt(s, state, move);
+
+    if (!state->attempts) {
+        s->jobs_left--;
+        s->with_sets -= state->known != NULL;
+        free(state->local);
+        free(state->known);
+    }
+}
+
+static void advance(struct scheduler *s, struct attempt *attempt)
+{
+    if (attempt->state->is_closed || descent_advance(&attempt->descent)) {
+        attempt->has_ended = true;
+        s->running--;
+        update_job(s, attempt->state);
+        return;
+    }
+    int rivals = s->running > s->jobs_left ? s->running : s->jobs_left;
+    descent_ask(&attempt->descent, s->search, attempt->number * DESCENT_TAGS,
+                SEARCH_MAX_TASKS / rivals);
+}
+
+static void hear_round(struct scheduler *s)
+{
+    const struct search_answer *answers;
+    size_t answered = search_round(s->search, &answers);
+    for (size_t i = 0; i < answered; i++) {
+        struct attempt *attempt = s->attempts[answers[i].tag / DESCENT_TAGS];
+        if (descent_hear(&attempt->descent, &answers[i]))
+            make_ready(s, attempt);
+    }
+}
+
+void run_jobs(const struct dig_goal *goal, const struct orbits *orbits, const struct dig_job *jobs,
+              size_t count, const struct dig_report *first)
+{
+    struct job_state *states = allocate(count, sizeof *states);
+    struct scheduler s = {.goal = goal,
+                          .orbits = orbits,
+                          .search = search_new(),
+                          .first = first,
+                          .jobs_left = (int)count};
+    for (size_t opened = 0; s.jobs_left;) {
+        while (search_has_room(s.search)) {
+            if (s.ready_first < s.ready_end) {
+                advance(&s, s.ready[s.ready_first++ % MOST_ATTEMPTS]);
+            } else if (opened < count && s.busy < MOST_ATTEMPTS) {
+                const struct dig_job *job = states[opened].job = &jobs[opened];
+                struct dig_move move = {
+                    .from = job->start, .target = job->target, .random = job->random};
+                start_attempt(&s, &states[opened++], move);
+            } else {
+                break;
+            }
+        }
+        if (search_is_busy(s.search))
+            hear_round(&s);
+    }
+    search_free(s.search);
+    for (size_t i = 0; i < s.allocated; i++)
+        free(s.attempts[i]);
+    free(states);
+}
