@@ -40,14 +40,15 @@ has_symmetry() {
   awk -v name="$1" "$IMAGE"'{
     for (i = 0; i < 81; i++)
       if ((substr($0, i + 1, 1) == ".") != (substr($0, image(i) + 1, 1) == ".")) exit 1
-  }' "$2"
+  } END { if (!NR) exit 1 }' "$2"
 }
 
 # Fails if some cell's share of holes is further than $2 from the mean.
 is_even() {
   awk -v slack="$2" '
     { for (i = 1; i <= 81; i++) if (substr($0, i, 1) == ".") { holes[i]++; all++ } }
-    END { for (i = 1; i <= 81; i++) if (((holes[i] - all / 81) / NR) ^ 2 > slack ^ 2) exit 1 }' "$1"
+    END { if (!all) exit 1
+          for (i = 1; i <= 81; i++) if (((holes[i] - all / 81) / NR) ^ 2 > slack ^ 2) exit 1 }' "$1"
 }
 
 refuses() {
@@ -185,7 +186,7 @@ sdk-dig: boards:4: past the target already, with 9 holes" ]
   grids 1
   run -1 --separate-stderr sdk-dig 64 --seed 1 grids
   [[ $output == "#! "*": $(<grids)" ]]
-  [[ $stderr == "sdk-dig: grids:1: 64 holes (17 clues) not reached; the fewest clues were 1"[89] ]]
+  [[ $stderr == "sdk-dig: grids:1: 64 holes (17 clues) not reached; the fewest clues were 1"[89]"; try sdk-hunt"* ]]
 }
 
 @test "every level is hit, alone and with a symmetry and a count" {
@@ -207,9 +208,18 @@ sdk-dig: boards:4: past the target already, with 9 holes" ]
 @test "a rare rating is steered to" {
   grids 5
   sdk-dig 42 --rating 3.2-3.4 --seed 1 grids >puzzles
-  sdk-rate puzzles | awk '$2 < 3.2 || $2 > 3.4 { exit 1 }'
+  [ "$(sdk-rate puzzles | cut -f2 | grep -cx '3\.[24]')" = 5 ]
   [ "$(holes puzzles)" = 42 ]
   dug_from puzzles grids
+}
+
+@test "a technique is hit, even where another has the same rating" {
+  grids 3
+  for technique in "X-wing" "hidden pair" "XY-cycle" "XY-chain"; do
+    sdk-dig --technique "${technique/ /-}" --seed 1 grids >puzzles
+    [ "$(sdk-rate puzzles | cut -f4 | sort -u)" = "$technique" ]
+    dug_from puzzles grids
+  done
 }
 
 @test "a hard puzzle is found even among 51 clues" {
@@ -224,6 +234,10 @@ sdk-dig: boards:4: past the target already, with 9 holes" ]
   run -1 --separate-stderr sdk-dig 3 --level expert --seed 1 <<<"$PATTERN"
   [[ $output == "#! "* ]]
   [[ $stderr == *":1: difficulty not reached; the nearest rating was 1.0" ]]
+  run -1 --separate-stderr sdk-dig 3 --technique x-wing --seed 1 <<<"$PATTERN"
+  [[ $stderr == *":1: difficulty not reached; the nearest rating was 1.0, by last cell" ]]
+  run -1 --separate-stderr sdk-dig 3 --rating 10- --seed 1 <<<"$PATTERN"
+  [[ $stderr == *"the nearest rating was 1.0; try sdk-hunt"* ]]
 }
 
 @test "a rating below the scale is a usage error" {
@@ -282,6 +296,9 @@ END
   refuses "cannot give" --clues 30-31 --symmetry rotate4
   refuses "not 'spiral'" --symmetry spiral
   refuses "not 'brutal'" --level brutal
+  refuses "the names are: " --technique guessing
+  refuses "lies outside" --technique x-wing --level easy
+  refuses "holds no rating" --rating 1.1
 }
 
 @test "a file named like a count is read as ./30" {
