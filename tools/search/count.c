@@ -37,6 +37,7 @@
 
 #include "common/buffer.h"
 #include "tools/base/cells.h"
+#include "tools/base/orders.h"
 #include "tools/search/count_sum.h"
 
 #include <stdlib.h>
@@ -92,7 +93,7 @@ static struct plan cheapest_plan(struct chute chutes[2][3], unsigned unused, int
     struct plan best = {0};
     uint64_t least = UINT64_MAX;
     for (int i = 0; i < 12; i++) {
-        struct plan plan = {chutes[i / 6], chutes[!(i / 6)], orders_of_three[i % 6]};
+        struct plan plan = {chutes[i / 6], chutes[!(i / 6)], three_orders[i % 6]};
         int classes = plan.stack[plan.with_role[ACROSS]].count / class_size[size_of(unused)];
         uint64_t steps = steps_a_call(&plan) * (2 * classes / width + 1);
         if (steps < least) {

@@ -2,6 +2,7 @@
 #include "tools/search/count_chutes.h"
 
 #include "tools/base/cells.h"
+#include "tools/base/orders.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -21,9 +22,6 @@ enum { THREES = 84 };
 static uint8_t rank[ALL_NINE + 1];
 static uint16_t split_by_ranks[THREES][THREES];
 
-const uint8_t orders_of_three[6][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2},
-                                       {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
-
 static void list_splits(void)
 {
     unsigned threes[THREES];
@@ -40,8 +38,8 @@ static void list_splits(void)
             if (sets[0] & sets[1] || sets[2] < sets[1])
                 continue;
             for (int o = 0; o < 6; o++)
-                split_by_ranks[rank[sets[orders_of_three[o][0]]]]
-                              [rank[sets[orders_of_three[o][1]]]] = count;
+                split_by_ranks[rank[sets[three_orders[o][0]]]][rank[sets[three_orders[o][1]]]] =
+                    count;
             memcpy(split_sets[count++], sets, sizeof sets);
         }
 }
@@ -153,10 +151,10 @@ void chute_list(struct chute *chute, const struct board *puzzle, bool is_stack, 
         bool stands_for_others = true;
         int last_empty = -1;
         for (int l = 0; l < 3; l++) {
-            moved[orders_of_three[o][l]] = clues[l];
+            moved[three_orders[o][l]] = clues[l];
             if (!clues[l]) {
-                stands_for_others &= orders_of_three[o][l] > last_empty;
-                last_empty = orders_of_three[o][l];
+                stands_for_others &= three_orders[o][l] > last_empty;
+                last_empty = three_orders[o][l];
             }
         }
         chute->line_orders += !memcmp(moved, clues, sizeof moved);
@@ -189,9 +187,9 @@ static uint64_t class_key(const struct triple *triple, const uint16_t *plain)
     for (int o = 0; o < 6; o++) {
         uint64_t key = 0;
         for (int from = 0; from < 3; from++) {
-            uint32_t first = triple->line[orders_of_three[o][from]] & ALL_NINE;
-            key = key << 9 | plain[first & triple->line[orders_of_three[o][(from + 1) % 3]] >> 9];
-            key = key << 9 | plain[first & triple->line[orders_of_three[o][(from + 2) % 3]] >> 9];
+            uint32_t first = triple->line[three_orders[o][from]] & ALL_NINE;
+            key = key << 9 | plain[first & triple->line[three_orders[o][(from + 1) % 3]] >> 9];
+            key = key << 9 | plain[first & triple->line[three_orders[o][(from + 2) % 3]] >> 9];
         }
         least = key < least ? key : least;
     }

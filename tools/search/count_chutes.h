@@ -16,8 +16,6 @@ enum {
     TRIPLES = SPLITS * TRIPLES_A_SPLIT,
 };
 
-extern const uint8_t orders_of_three[6][3];
-
 /* The triples that fit the clues of one chute. */
 struct chute {
     int count;
