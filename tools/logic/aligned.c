@@ -19,7 +19,7 @@ struct choice {
 struct aligned_search {
     const struct marks *marks;
     int order;
-    cells small; /* the cells that can be excluders */
+    cells small;   /* the cells that can be excluders */
     cells changed; /* any step is new, and so has one of these as a chosen cell or an excluder */
     struct choice best;
     int best_key;
@@ -31,7 +31,8 @@ static bool sees(int one, int other)
     return (one != other) & !!(geometry.houses_of[one] & geometry.houses_of[other]);
 }
 
-/* Lists the excluders of the cells that have only `allowed` digits, and returns all their digits. */
+/* Lists the excluders of the cells that have only `allowed` digits, and returns all their digits.
+ */
 static inline unsigned find_excluders(const struct aligned_search *search, struct choice *choice,
                                       int a, int b, int c, unsigned allowed)
 {
@@ -225,17 +226,25 @@ static bool take_best(struct position *position, const struct aligned_search *se
 bool aligned_pair(struct position *position)
 {
     const struct marks *marks = &position->marks;
-    struct aligned_search search = {marks, 2, marks->pairs, position->unseen.where, .best_key = INT_MAX, position->plain};
-    if (position->plain)
+    struct aligned_search search = {
+        marks, 2, marks->pairs, position->unseen.where, .best_key = INT_MAX, position->plain};
+    if (position->plain) {
         try_pairs(&search, position->empty, position->empty);
-    for (int x = 0; x < 9 && !position->plain; x++) {
-        cells beside[9] = {NO_CELLS}; /* by y: the cells that see an {x,y} */
-        FOR_CELLS (excluder, marks->pairs & marks->spots[x])
-            beside[lowest(marks->digits[excluder] & ~(1u << x))] |= geometry.peers[excluder];
-        beside[x] = ALL_CELLS;
+        return take_best(position, &search);
+    }
+
+    cells beside[9][9] = {{NO_CELLS}}; /* by x and y: the cells that see an {x,y} */
+    FOR_CELLS (excluder, marks->pairs) {
+        unsigned digits = marks->digits[excluder];
+        int x = lowest(digits), y = lowest(digits & (digits - 1));
+        beside[x][y] = beside[y][x] |= geometry.peers[excluder];
+    }
+    for (int x = 0; x < 9; x++) {
         cells covered = position->empty & ~marks->pairs & ~(marks->triples & marks->spots[x]);
+        beside[x][x] = ALL_CELLS;
+#pragma GCC unroll 9
         for (int y = 0; y < 9; y++)
-            covered &= beside[y] | ~marks->spots[y];
+            covered &= beside[x][y] | ~marks->spots[y];
         if (any(covered))
             try_pairs(&search, covered, marks->spots[x]);
     }
@@ -247,7 +256,7 @@ bool aligned_pair(struct position *position)
 static bool within_one_house(int a, int b, int c)
 {
     uint32_t houses = geometry.houses_of[a] & geometry.houses_of[b] & geometry.houses_of[c];
-    return houses && !several(houses);
+    return (houses != 0) & !several(houses);
 }
 
 /* Tries each three of the cells that two excluders see, if they have all the excluders' digits and
@@ -258,17 +267,24 @@ static void try_triplets(struct aligned_search *search, cells seen, cells among,
     int cell[13], count = 0;
     FOR_CELLS (each, seen & ~among)
         cell[count++] = each;
+
+    /* Whether three cells are worth a try cannot be predicted, so they are listed without a branch.
+     */
+    uint8_t triplet[13 * 12 * 11 / 6 + 1][4];
+    int triplets = 0;
     FOR_CELLS (a, seen & among) {
         for (int j = 1; j < count; j++) {
             for (int k = 0; k < j; k++) {
                 int b = cell[j], c = cell[k];
                 bool useful = !(needed & ~(digits[a] | digits[b] | digits[c]));
-                if ((useful & !within_one_house(a, b, c)) | search->plain)
-                    try_triplet(search, a, b, c);
+                memcpy(triplet[triplets], (uint8_t[]){a, b, c, 0}, 4);
+                triplets += (useful & !within_one_house(a, b, c)) | search->plain;
             }
         }
         cell[count++] = a;
     }
+    for (int i = 0; i < triplets; i++)
+        try_triplet(search, triplet[i][0], triplet[i][1], triplet[i][2]);
 }
 
 /* The cells that have three peers in common with a cell, and not all in one house: those in both
@@ -286,7 +302,11 @@ static cells across_houses(int cell)
 bool aligned_triplet(struct position *position)
 {
     const struct marks *marks = &position->marks;
-    struct aligned_search search = {marks, 3, marks->pairs | marks->triples, position->unseen.where, .best_key = INT_MAX,
+    struct aligned_search search = {marks,
+                                    3,
+                                    marks->pairs | marks->triples,
+                                    position->unseen.where,
+                                    .best_key = INT_MAX,
                                     position->plain};
     cells later = search.small;
     FOR_CELLS (one, search.small) {

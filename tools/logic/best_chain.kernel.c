@@ -2,6 +2,7 @@
 #include "tools/logic/chain_lengths.h"
 #include "tools/logic/nested.h"
 #include "tools/logic/proof.h"
+#include "tools/logic/singles.h"
 
 #include <string.h>
 
@@ -150,7 +151,7 @@ static void take_in_bulk(struct position *position, struct trial *trial)
     int most_sweeps = sweeps_for(longest_adding(trial->tenths - LEAST_MIXED_CHAIN));
     memcpy(in_graph, chains->spots, sizeof in_graph);
     for (;;) {
-        fill_singles(trial->spots, &trial->empty, true, true);
+        (*KERNEL_PICK(fill_singles))(trial->spots, &trial->empty, true, true);
         if (!any(trial->empty))
             return;
         graph_follow(&graph, in_graph, trial->spots);
@@ -158,7 +159,7 @@ static void take_in_bulk(struct position *position, struct trial *trial)
 
         list_strong_links(&graph, &strong);
         lengths_start(&lengths, &graph, &strong, ALL_LINKS);
-        while (!lengths.done && lengths.sweeps < most_sweeps && set_size(lengths.all_refuted) < 8)
+        while (!lengths.done && lengths.sweeps < most_sweeps)
             lengths_sweep(&lengths);
         if (!set_any(lengths.all_refuted))
             return;

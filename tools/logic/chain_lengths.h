@@ -36,7 +36,8 @@ static inline int sweeps_for(int literals)
     return literals / 2 - 1;
 }
 
-/* Gets ready to follow some strong links, which must last meanwhile, and weak links of some kinds. */
+/* Gets ready to follow some strong links, which must last meanwhile, and weak links of some kinds.
+ */
 #define lengths_start KERNEL_NAME(lengths_start)
 void lengths_start(struct chain_lengths *lengths, const struct graph *graph,
                    const struct strong_links *strong, unsigned kinds);

@@ -15,7 +15,8 @@ struct implications {
 
 /* Finds exactly what follows from each node by static links. */
 #define follow_static_links KERNEL_NAME(follow_static_links)
-void follow_static_links(struct implications *implications, const struct graph *graph, const struct strong_links *strong);
+void follow_static_links(struct implications *implications, const struct graph *graph,
+                         const struct strong_links *strong);
 
 /* Finds no less than what the run from each node shows, in a technique from DYNAMIC_PLUS to
  * NESTED_MULTIPLE. No simple chain may be left in the graph. */

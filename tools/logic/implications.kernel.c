@@ -16,7 +16,8 @@ static inline void add_strong_link(node_set *made_false, const node_set *by_a, c
     made_false[x] |= *by_a;
 }
 
-void follow_static_links(struct implications *implications, const struct graph *graph, const struct strong_links *strong)
+void follow_static_links(struct implications *implications, const struct graph *graph,
+                         const struct strong_links *strong)
 {
     const struct links *links = graph->links;
     node_set *made_false = implications->made_false, refuted = NO_NODES;

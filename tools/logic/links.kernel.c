@@ -10,8 +10,10 @@ static int list_groups_of_two(const struct graph *graph, uint16_t *two)
 #ifdef __AVX512F__
     for (int first = 0; first < GROUPS; first += 32) {
         __mmask32 there = _bzhi_u32(~0u, GROUPS - first < 32 ? GROUPS - first : 32);
-        __m512i sizes = _mm512_maskz_loadu_epi16(there, graph->tally + first) & _mm512_set1_epi16(15);
-        count += list_bits(_mm512_cmpeq_epi16_mask(sizes, _mm512_set1_epi16(2)), first, two + count);
+        __m512i sizes =
+            _mm512_maskz_loadu_epi16(there, graph->tally + first) & _mm512_set1_epi16(15);
+        count +=
+            list_bits(_mm512_cmpeq_epi16_mask(sizes, _mm512_set1_epi16(2)), first, two + count);
     }
 #else
     for (int group = 0; group < GROUPS; group++) {

@@ -109,7 +109,8 @@ static inline int filter_nodes(const uint16_t *list, int length, const node_set 
 #ifdef __AVX512F__
     /* Each node looks up the 16 bits of the set that hold it, and shifts its own to the bottom. */
     __m512i nodes = _mm512_loadu_si512(list);
-    __m512i bits = _mm512_permutexvar_epi16(_mm512_srli_epi16(nodes, 4), _mm512_castsi256_si512((__m256i)*set));
+    __m512i bits = _mm512_permutexvar_epi16(_mm512_srli_epi16(nodes, 4),
+                                            _mm512_castsi256_si512((__m256i)*set));
     bits = _mm512_shrdv_epi16(bits, bits, nodes);
     __mmask32 in_set =
         _mm512_mask_test_epi16_mask(_bzhi_u32(~0u, length), bits, _mm512_set1_epi16(1));

@@ -56,7 +56,4 @@ technique aligned_pair, aligned_triplet;                                /* align
 /* Fills in the tables of sets.c, if that is still to do. It needs `geometry`. */
 void sets_prepare(void);
 
-/* Places last cells, hidden singles in boxes and the other kinds asked for, while there are any. */
-void fill_singles(cells spots[9], cells *empty, bool in_lines, bool naked);
-
 #endif

@@ -1,6 +1,7 @@
 /* rate.c: the scale. Take a step from the first technique that has one, and start again from the
  * top, until the grid is full. The rating is that of the hardest step. */
 #include "tools/logic/chains.h"
+#include "tools/logic/singles.h"
 
 #include <limits.h>
 
@@ -139,7 +140,8 @@ struct rating position_rate(struct position *position, const struct board *puzzl
     while (any(position->empty) && !hardest.at_least) {
         int needed = position->plain || position->explanation || opening ? 0 : hardest.tenths;
         if (needed >= BOX_SINGLE) {
-            fill_singles(position->spots, &position->empty, needed >= LINE_SINGLE, needed >= NAKED_SINGLE);
+            (*KERNEL_PICK(fill_singles))(position->spots, &position->empty, needed >= LINE_SINGLE,
+                                         needed >= NAKED_SINGLE);
             if (!any(position->empty) || is_sure_to_finish(position, needed, &trial))
                 break;
         }

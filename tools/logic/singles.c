@@ -1,18 +1,7 @@
 /* singles.c: a cell that can take only one digit, or a digit that can take only one cell. */
+#include "tools/logic/singles.h"
+
 #include "tools/logic/position.h"
-
-static inline cells alone_in(enum house_kind kind, cells set)
-{
-    return set & ~census_of(kind, set).twice;
-}
-
-static inline cells with_one_candidate(const cells spots[9])
-{
-    struct census count = {NO_CELLS, NO_CELLS};
-    for (int digit = 0; digit < 9; digit++)
-        count = census_add(count, (struct census){spots[digit], NO_CELLS});
-    return count.once & ~count.twice;
-}
 
 /* The first candidate of an empty cell. */
 static int first_candidate(const struct position *position, int cell)
@@ -95,22 +84,4 @@ bool naked_single(struct position *position)
         return true;
     }
     return false;
-}
-
-/* Each sweep places all of a digit's singles at once. They cannot clash, as there is a solution. */
-void fill_singles(cells spots[9], cells *empty_cells, bool in_lines, bool naked)
-{
-    cells empty = *empty_cells, before;
-    do {
-        before = empty;
-        cells lone = naked ? with_one_candidate(spots) : alone_in_a_house(empty);
-        for (int digit = 0; digit < 9; digit++) {
-            cells open = spots[digit] & empty;
-            cells singles =
-                (in_lines ? alone_in_a_house(open) : alone_in(BOX, open)) | (open & lone);
-            spots[digit] = open & ~in_sight_of(singles);
-            empty &= ~singles;
-        }
-    } while (any(before ^ empty) && any(empty));
-    *empty_cells = empty;
 }

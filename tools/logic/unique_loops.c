@@ -31,8 +31,8 @@ struct loop_search {
     const struct marks *marks;
     int a, b;
     unsigned pair;
-    cells viable;        /* the cells that may lie on a loop */
-    uint32_t with_pairs; /* the houses of the viable cells with two candidates, but the start */
+    cells viable;           /* the cells that may lie on a loop */
+    uint32_t with_pairs;    /* the houses of the viable cells with two candidates, but the start */
     cells in_changed_house; /* a step is new, so its loop has one of these */
     uint8_t path[LONGEST_LOOP];
     cells tried[REMEMBERED];
@@ -320,7 +320,9 @@ static void search_loops(struct loop_search *search, cells holders, bool plain)
 bool unique_loop(struct position *position)
 {
     const struct marks *marks = &position->marks;
-    struct loop_search search = {.marks = marks, .in_changed_house = in_sight_of(position->unseen.where), .best_key = INT_MAX};
+    struct loop_search search = {.marks = marks,
+                                 .in_changed_house = in_sight_of(position->unseen.where),
+                                 .best_key = INT_MAX};
     for (cells left = marks->pairs; any(left);) {
         search.pair = marks->digits[first_cell(left)];
         search.a = lowest(search.pair);
