@@ -4,10 +4,11 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#define REFUSE(find, row, ...)                                                                     \
-    ((find)->lines.named = (row)->line, snprintf((find)->cause, sizeof(find)->cause, __VA_ARGS__))
+#define REFUSE(found, row, ...)                                                                    \
+    ((found)->lines.named = (row)->line,                                                           \
+     snprintf((found)->cause, sizeof(found)->cause, __VA_ARGS__))
 
-/* Rows that should be one board. They are 11 if blank rows part the bands. */
+/* Rows that should be one board. There are 11 if blank rows part its bands. */
 struct cut {
     int first, count;
     bool is_board;
@@ -90,7 +91,7 @@ static int find_margin(const struct text_row *row)
         char column[9];
         for (int r = 0; r < 9; r++)
             column[r] = row[r].cell[c];
-        used |= (uint32_t)(memcmp(column, "         ", 9) && !is_counting(column, 9)) << c;
+        used |= (uint32_t)(memcmp(column, "         ", 9) != 0 && !is_counting(column, 9)) << c;
     }
     for (int first = 0; first + 9 <= size; first++) {
         if (!(used & ~(0x1ffU << first))) {
@@ -115,33 +116,33 @@ static int find_margin_without_spacing(struct text_row *row)
     return find_margin(row);
 }
 
-static void refuse_odd_row(struct found_board *find, const struct text_row *row)
+static void refuse_odd_row(struct found_board *found, const struct text_row *row)
 {
     if (row->bad_field)
-        REFUSE(find, row, "field %d is not a cell", row->bad_field);
+        REFUSE(found, row, "field %d is not a cell", row->bad_field);
     else if (row->letter)
-        REFUSE(find, row, "row has the letter '%c' among its cells", row->letter);
+        REFUSE(found, row, "row has the letter '%c' among its cells", row->letter);
     else if (row->size > MAX_FIELDS)
-        REFUSE(find, row, "line has %d cells that make no board", row->size);
+        REFUSE(found, row, "line has %d cells that make no board", row->size);
     else if (row->size == 9)
-        REFUSE(find, row, "row has something that is not a cell");
+        REFUSE(found, row, "row has something that is not a cell");
     else
-        REFUSE(find, row, "row has %d cell%s, expected 9", row->size, row->size == 1 ? "" : "s");
+        REFUSE(found, row, "row has %d cell%s, expected 9", row->size, row->size == 1 ? "" : "s");
 }
 
-static void refuse_sizes(struct found_board *find, const struct text_row *row)
+static void refuse_sizes(struct found_board *found, const struct text_row *row)
 {
     int usual = row[3].size == row[4].size ? row[3].size : row[5].size, r = 0;
     while (r < 9 && (row[r].size == usual || row[r].is_blank))
         r++;
     if (r < 9 && memchr(row[r].cell, EMPTY_FIELD, (size_t)row[r].size))
-        REFUSE(find, &row[r], "row has %d fields, where others have %d", row[r].size, usual);
+        REFUSE(found, &row[r], "row has %d fields, where others have %d", row[r].size, usual);
     else
-        REFUSE(find, &row[r % 9], "row has %d cells, expected 9", row[r % 9].size);
+        REFUSE(found, &row[r % 9], "row has %d cells, expected 9", row[r % 9].size);
 }
 
 /* The cells of the nine rows are read. Refuses them if the rows are not all of one board. */
-static void check_rows(struct found_board *find, const struct text_row *row, const char *cell)
+static void check_rows(struct found_board *found, const struct text_row *row, const char *cell)
 {
     int empty = 0, neighbours = 0;
     bool has_mark = false;
@@ -151,32 +152,32 @@ static void check_rows(struct found_board *find, const struct text_row *row, con
         empty += is_empty;
         for (int c = 0; row[r].has_frame && c < CELLS; c++)
             has_mark |= is_mark(cell[c]);
-        if (has_mark && !find->cause[0])
-            REFUSE(find, &row[r], "row has a mark that is not like the holes of other rows");
+        if (has_mark && !found->cause[0])
+            REFUSE(found, &row[r], "row has a mark that is not like the holes of other rows");
         if (row[r].bars != row[4].bars && memchr(cell + 9 * r, EMPTY_FIELD, 9))
-            REFUSE(find, &row[r], "row has %d bars, where others have %d", row[r].bars,
+            REFUSE(found, &row[r], "row has %d bars, where others have %d", row[r].bars,
                    row[4].bars);
     }
     if (empty > 3 && empty < 7 && !neighbours)
-        REFUSE(find, row, "table has empty lines between its rows");
+        REFUSE(found, row, "table has empty lines between its rows");
     if ((row[0].may_be_title && !rows_are_alike(&row[0], &row[1])) || is_number_above(row, 8) ||
         (row[8].may_be_title && !rows_are_alike(&row[7], &row[8])))
-        REFUSE(find, row, "board has 8 rows, expected 9");
+        REFUSE(found, row, "board has 8 rows, expected 9");
 }
 
 /* A gap wider than the line spacing may follow only a band, or a rule the first row. */
-static void check_gaps(struct found_board *find, const struct text_row *row)
+static void check_gaps(struct found_board *found, const struct text_row *row)
 {
     int spacing = row[1].gap;
     for (int r = 2; r < 9; r++)
         spacing = row[r].gap < spacing ? row[r].gap : spacing;
     for (int r = 8; r > 0; r--)
         if (row[r].gap > spacing && r % 3 && (r > 1 || row[r].gap % EMPTY_LINE_WIDTH == 0))
-            REFUSE(find, &row[r], "board has a gap after row %d", r);
+            REFUSE(found, &row[r], "board has a gap after row %d", r);
 }
 
 /* Returns whether the rows have pencil marks. One cell with several digits is only a slip. */
-static bool copy_marks(struct found_board *find, const struct text_row *row, uint16_t *marks)
+static bool copy_marks(struct found_board *found, const struct text_row *row, uint16_t *marks)
 {
     int open = 0, open_row = 0;
     for (int r = 0; r < 9; r++) {
@@ -186,47 +187,47 @@ static bool copy_marks(struct found_board *find, const struct text_row *row, uin
         }
     }
     for (int c = 0; c < CELLS && open; c++) {
-        int clue = find->board.cell[c];
+        int clue = found->board.cell[c];
         marks[c] = (uint16_t)(clue ? 1 << (clue - 1) : row[c / 9].marks[c % 9]);
         if (!marks[c] || open == 1)
-            REFUSE(find, &row[open_row], "row has a number that is not a cell");
+            REFUSE(found, &row[open_row], "row has a number that is not a cell");
     }
     return open;
 }
 
-static void read_board(struct reader *reader, struct found_board *find, struct text_row *row)
+static void read_board(struct reader *reader, struct found_board *found, struct text_row *row)
 {
     int margin = find_margin(row);
     if (margin < 0 && (margin = find_margin_without_spacing(row)) < 0) {
-        refuse_sizes(find, row);
-        records_take(reader, find, NULL);
+        refuse_sizes(found, row);
+        records_take(reader, found, NULL);
         return;
     }
     char cell[CELLS];
     uint16_t marks[CELLS];
     for (int r = 0; r < 9; r++)
         memcpy(cell + 9 * r, row[r].cell + margin, 9);
-    find_set_cells(find, cell);
-    check_rows(find, row, cell);
-    check_gaps(find, row);
-    records_take(reader, find, copy_marks(find, row, marks) ? marks : NULL);
+    found_set_cells(found, cell);
+    check_rows(found, row, cell);
+    check_gaps(found, row);
+    records_take(reader, found, copy_marks(found, row, marks) ? marks : NULL);
 }
 
 /* Nothing shows where a row is missing, so each of the boards fails. */
-static void refuse_out_of_step(struct reader *reader, struct found_board *find,
+static void refuse_out_of_step(struct reader *reader, struct found_board *found,
                                const struct text_row *row, int count)
 {
     const struct row_group *group = &reader->position.group;
     int64_t taken = row == group->row ? group->rows_taken : 0;
     int boards = (count + 4) / 9;
-    REFUSE(find, row,
+    REFUSE(found, row,
            "%" PRId64 " rows from here on are no multiple of 9, so their boards may be out of step",
            taken + count);
     for (int b = 0; b < boards; b++) {
-        find->lines.first = row[9 * b].line;
-        find->lines.last = row[b + 1 < boards ? 9 * b + 8 : count - 1].line;
-        find->lines.named = taken ? group->first_line : row->line;
-        records_take(reader, find, NULL);
+        found->lines.first = row[9 * b].line;
+        found->lines.last = row[b + 1 < boards ? 9 * b + 8 : count - 1].line;
+        found->lines.named = taken ? group->first_line : row->line;
+        records_take(reader, found, NULL);
     }
 }
 
@@ -238,33 +239,33 @@ static void read_cut(struct reader *reader, struct text_row *row, struct cut cut
         odd = row[r].is_odd ? &row[r] : odd;
         odd_rows += row[r].is_odd;
     }
-    struct found_board find;
-    find.lines = (struct lines){row->line, row[count - 1].line, row->line};
-    find.layout = row[1 % count].bars ? LAYOUT_PRETTY
-                  : row->width == 9   ? LAYOUT_COMPACT
-                                      : LAYOUT_GRID;
-    find.is_full = find.is_absent = false;
+    struct found_board found;
+    found.lines = (struct lines){row->line, row[count - 1].line, row->line};
+    found.layout = row[1 % count].bars ? LAYOUT_PRETTY
+                   : row->width == 9   ? LAYOUT_COMPACT
+                                       : LAYOUT_GRID;
+    found.is_full = found.is_absent = false;
     if (cut.is_board && !odd) {
         for (int r = 3; r < 9 && count == 11; r++)
             row[r] = row[r + r / 3];
-        read_board(reader, &find, row);
+        read_board(reader, &found, row);
         return;
     }
     if (count - odd_rows > 13) {
-        refuse_out_of_step(reader, &find, row, count);
+        refuse_out_of_step(reader, &found, row, count);
         return;
     }
     if (count == 8 && !odd && title->size) {
         odd = title;
-        find.lines.first = title->line;
+        found.lines.first = title->line;
     }
     if (odd)
-        refuse_odd_row(&find, odd);
+        refuse_odd_row(&found, odd);
     else if (count == 9)
-        REFUSE(&find, row, "cannot tell the empty rows of a board from those between boards");
+        REFUSE(&found, row, "cannot tell the empty rows of a board from those between boards");
     else
-        REFUSE(&find, row, "board has %d row%s, expected 9", count, count == 1 ? "" : "s");
-    records_take(reader, &find, NULL);
+        REFUSE(&found, row, "board has %d row%s, expected 9", count, count == 1 ? "" : "s");
+    records_take(reader, &found, NULL);
 }
 
 static bool is_spacer(const struct text_row *row, int count, int r)

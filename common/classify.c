@@ -1,5 +1,10 @@
-/* Tokens to what a line is. Groups of cells join into runs, and the runs say whether the line has
- * boards, a row, or neither. What is left over is searched for traces of a damaged board. */
+/* Tokens to what a line is. A run is groups of cells of one width, with no word between them:
+ *
+ *     Day 12: 530070000 600195000 ... 000080079, rated 2.3
+ *         --  ---------------------------------        ---     three runs
+ *
+ * A run of 81 cells is a board, and a line's only run of nine is a row. The file has three parts:
+ * what a run is, what each token does to the run and the fields, and the verdict on the line. */
 #include "common/read.h"
 
 #include <inttypes.h>
@@ -16,6 +21,8 @@ static int at_most(int64_t value, int most)
 {
     return value < most ? (int)value : most;
 }
+
+/* Part 1. Runs, and the boards, rows and parts of boards that they make. */
 
 /* What some cells are made of. */
 struct cell_counts {
@@ -60,42 +67,43 @@ static void remove_cells(struct read_state *state, bool marks)
     run->count = kept;
 }
 
-static void take_find(struct reader *reader, struct found_board *find, int64_t first, int64_t last)
+static void take_found(struct reader *reader, struct found_board *found, int64_t first,
+                       int64_t last)
 {
     struct line_state *line = &reader->position.current;
-    find->lines = (struct lines){first, last, first};
-    find->layout = LAYOUT_LINE;
+    found->lines = (struct lines){first, last, first};
+    found->layout = LAYOUT_LINE;
     if (!line->boards++)
         group_reset(reader);
-    line->puzzles += !find->is_full || find->cause[0];
-    line->last_find_column = reader->position.scanner.column;
-    records_take(reader, find, NULL);
+    line->puzzles += !found->is_full || found->cause[0];
+    line->last_board_column = reader->position.scanner.column;
+    records_take(reader, found, NULL);
 }
 
 static void take_damaged(struct reader *reader, const char *cause)
 {
     struct read_state *state = &reader->position;
-    struct found_board find = {0};
-    snprintf(find.cause, sizeof find.cause, "%s", cause);
-    take_find(reader, &find, state->line + 1, state->line + 1);
+    struct found_board found = {0};
+    snprintf(found.cause, sizeof found.cause, "%s", cause);
+    take_found(reader, &found, state->line + 1, state->line + 1);
 }
 
 static void take_parts(struct reader *reader, struct board_parts parts)
 {
-    struct found_board find = {.is_full = !parts.has_hole};
-    char *cause = find.cause;
+    struct found_board found = {.is_full = !parts.has_hole};
+    char *cause = found.cause;
     if (parts.are_candidates)
         strcpy(cause, "candidates in groups of nine are not read");
     else if (parts.letter)
-        snprintf(cause, sizeof find.cause, "board has the letter '%c' among its cells",
+        snprintf(cause, sizeof found.cause, "board has the letter '%c' among its cells",
                  parts.letter);
     else if (parts.cells == CELLS)
         strcpy(cause, "board has its cells in uneven groups");
     else if (parts.cells >= MAX_WORD)
         strcpy(cause, "board has far more than 81 cells");
     else
-        snprintf(cause, sizeof find.cause, "board has %d cells, expected 81", parts.cells);
-    take_find(reader, &find, parts.first_line, parts.last_line);
+        snprintf(cause, sizeof found.cause, "board has %d cells, expected 81", parts.cells);
+    take_found(reader, &found, parts.first_line, parts.last_line);
 }
 
 /* The parts of a damaged board fail now if they can be nothing else, and otherwise only if the
@@ -126,6 +134,7 @@ static void widen_parts(struct line_state *line, int cells)
     line->parts.cells += cells;
 }
 
+/* A long run, or a group about as wide as a row, may be part of a damaged board. */
 static void add_part(struct reader *reader, struct cell_counts counts)
 {
     struct line_state *line = &reader->position.current;
@@ -154,17 +163,17 @@ bool are_candidates(const struct board *board)
 static void take_board(struct reader *reader, const char *cell)
 {
     struct line_state *line = &reader->position.current;
-    struct found_board find;
-    find_set_cells(&find, cell);
-    if (line->run.width == 9 && are_candidates(&find.board)) {
+    struct found_board found;
+    found_set_cells(&found, cell);
+    if (line->run.width == 9 && are_candidates(&found.board)) {
         widen_parts(line, 0);
         line->parts.is_sure = line->parts.are_candidates = true;
         return;
     }
     if (line->run.is_uneven)
-        strcpy(find.cause, "board has its cells in uneven groups");
+        strcpy(found.cause, "board has its cells in uneven groups");
     end_parts(reader);
-    take_find(reader, &find, line->run.first_line, line->run.last_line);
+    take_found(reader, &found, line->run.first_line, line->run.last_line);
     line->has_streak = line->run.follows_streak;
     line->streak = (struct streak){0};
 }
@@ -193,6 +202,7 @@ static void end_run(struct reader *reader)
         return;
     struct cell_counts counts = count_kinds(cell, run->count);
     int width = run->width, filled = run->count - counts.empty;
+    /* Marks around a full row or grid are a frame, and empty fields beside whole boards padding. */
     if (counts.marks && width == 1 && (counts.clues == 9 || counts.clues == CELLS) &&
         !counts.empty && run->count != 9 && run->count != CELLS)
         remove_cells(state, true);
@@ -211,11 +221,10 @@ static void end_run(struct reader *reader)
                        (counts.digits || counts.empty);
     if ((count == 9 && (width == 1 || width == 3 || width == 9)) || has_margins)
         take_row(state, cell, count, width);
-    if (counts.stated && count >= ROW_LIKE)
-        line->looks_like_row |=
-            width == 1 || width == 3
-                ? !run->is_labelled && run->joint != '/' /* not ratings such as 7.2/1.2/1.2 */
-                : counts.dots > 2 && counts.clues && (!run->is_labelled || counts.dots > 3);
+    /* A title may hold a number, a date or ratings such as 7.2/1.2/1.2, but none of these. */
+    bool is_spread = (width == 1 || width == 3) && !run->is_labelled && run->joint != '/';
+    bool is_dotted = width > 3 && counts.clues && counts.dots > 2 + run->is_labelled;
+    line->looks_like_row |= counts.stated && count >= ROW_LIKE && (is_spread || is_dotted);
     line->size += count;
     line->digits += counts.digits;
     line->clues += counts.clues;
@@ -255,6 +264,21 @@ static void end_list(struct cell_run *run)
     run->listed = run->listed_empty = 0;
 }
 
+/* A run that fills its array gives up its first board, without waiting to see how it ends. */
+static void shorten_run(struct reader *reader)
+{
+    struct read_state *state = &reader->position;
+    struct cell_run *run = &state->current.run;
+    if (count_kinds(state->run, run->count).dots)
+        remove_cells(state, false);
+    if (run->count + run->width <= MAX_RUN)
+        return;
+    if ((run->width == 1 || run->width == 9) && count_kinds(state->run, CELLS).stated)
+        take_board(reader, state->run);
+    run->count -= CELLS;
+    memmove(state->run, state->run + CELLS, (size_t)run->count);
+}
+
 static void add_cells(struct reader *reader, const char *cell, int width)
 {
     struct read_state *state = &reader->position;
@@ -264,13 +288,8 @@ static void add_cells(struct reader *reader, const char *cell, int width)
     if (width != run->width || width > 10 ||
         (run->count % CELLS == 0 && line->joints & ~run->joints))
         end_run(reader);
-    if (run->count + width > MAX_RUN && count_kinds(state->run, run->count).dots)
-        remove_cells(state, false);
-    if (run->count + width > MAX_RUN) {
-        if ((width == 1 || width == 9) && count_kinds(state->run, CELLS).stated)
-            take_board(reader, state->run);
-        memmove(state->run, state->run + CELLS, (size_t)(run->count -= CELLS));
-    }
+    if (run->count + width > MAX_RUN)
+        shorten_run(reader);
     if (!run->count)
         *run = (struct cell_run){.width = width,
                                  .is_labelled = line->has_label,
@@ -294,11 +313,14 @@ static void add_cells(struct reader *reader, const char *cell, int width)
     line->closers = 0;
 }
 
+/* Part 2. Tokens. */
+
 static void add_empty_field(struct reader *reader)
 {
     add_cells(reader, (const char[]){EMPTY_FIELD}, 1);
 }
 
+/* Notes what the current field holds. It is bad if that is anything but one cell. */
 static void fill_field(struct line_state *line, bool is_cell)
 {
     line->starts_with_text |= !is_cell && !line->cell_fields;
@@ -383,7 +405,7 @@ static void take_cells(struct reader *reader, const struct token *token)
             state->first_groups[line->groups][at_most(width, 9)] = '\0';
             line->group_joint = (char)(line->groups == 3 ? line->sign : line->group_joint);
         }
-        line->groups += width > 9 ? 10 : 1;
+        line->groups += width > 9 ? 10 : 1; /* a wide group rules out a row of several */
         line->joints |= token->is_decimal ? bit_of('5') : 0;
         fill_field(line, width == 1);
         add_cells(reader, token->cell, width);
@@ -409,8 +431,9 @@ static void take_bracket(struct reader *reader, char sign)
         /* An id or an indent before a list is no cell of it. */
         if (sign != '(' && !line->closers && (run->count == 1 || run->count == run->listed_empty))
             end_run(reader);
+        /* A JSON object starts a record, unless it is the value of a key. */
         if (sign == '{' && !line->after_key &&
-            reader->position.pairing.is_open | !context->braces) {
+            (reader->position.pairing.is_open || !context->braces)) {
             end_parts(reader);
             records_end_scope(reader);
         }
@@ -422,6 +445,7 @@ static void take_bracket(struct reader *reader, char sign)
     }
     if (line->open_field == ',' || line->open_field == ';')
         add_empty_field(reader);
+    /* The end of a list of lists, or of one long list, ends the run. */
     bool ends_table = (++line->closers > 1 && run->count > 9) || run->listed > 27;
     line->closers = at_most(line->closers, 2);
     end_list(run);
@@ -438,12 +462,14 @@ static void take_delimiter(struct reader *reader, char sign)
     struct line_state *line = &reader->position.current;
     char open = line->open_field;
     bool is_first = (open == '[' || !line->has_content) && sign != '|';
+    /* sdk-rate --keep puts a tab after the line, whose last cell may be an empty field. */
     bool ends_board = open && line->empty_fields && line->run.count % CELLS == CELLS - 1;
     if (open == sign || is_first || (ends_board && sign == '\t'))
         add_empty_field(reader);
     line->has_id |= !line->fields && line->groups == 1 && !line->letters;
     line->opens_with_bar |= sign == '|' && !line->has_content;
     line->open_field = (char)(line->closers ? 0 : sign);
+    line->mixes_delimiters |= line->delimiter && line->delimiter != sign;
     line->delimiter = sign;
     line->fields += sign != '|' || line->has_content;
 }
@@ -457,7 +483,7 @@ static void take_sign(struct reader *reader, const struct token *token)
         return;
     }
     if (sign == '\t' && (line->is_joined || reader->position.context.after_opener))
-        return;
+        return; /* it is an indent */
     if (is_one_of(sign, ",;\t|"))
         take_delimiter(reader, sign);
     else if (is_one_of(sign, "[{()}]"))
@@ -473,7 +499,7 @@ static void take_sign(struct reader *reader, const struct token *token)
     }
     if (sign == ';' || sign == '|' || sign == '/')
         end_list(&line->run);
-    if (sign == '#' && token->after_blank && next == ' ')
+    if (sign == '#' && token->after_blank && next == ' ' && !reader->position.pairing.is_open)
         line->is_ignored = line->boards || (line->run.count && line->run.count % 9 == 0);
     line->has_label &= sign != '|' && sign != '>';
     line->bars += sign == '|' || sign == '!';
@@ -500,8 +526,8 @@ static void take_key(struct reader *reader, const struct token *token)
     if (!state->context.braces)
         return;
     if (is_key(token, "puzzle\"") && (!strncmp(value, "\"\"", 2) || !strncmp(value, "null", 4)))
-        take_find(reader, &(struct found_board){.is_absent = true, .cause = "record has no board"},
-                  state->line + 1, state->line + 1);
+        take_found(reader, &(struct found_board){.is_absent = true, .cause = "record has no board"},
+                   state->line + 1, state->line + 1);
     pairing->is_open = true;
     /* sdk-rate follows a puzzle and its solution with these, which may repeat both. */
     if (pairing->count == 2 && pairing->in_scope == 2 &&
@@ -565,6 +591,8 @@ void classify(struct reader *reader, const struct token *token)
     line->last_sign = (char)(token->kind == SIGN ? token->sign : 0);
 }
 
+/* Part 3. The verdict on a line. */
+
 /* Nine numbers with rising digits are pencil marks, and a lone candidate is a clue. */
 static bool take_pencil_marks(struct read_state *state)
 {
@@ -608,10 +636,13 @@ static bool find_row(struct read_state *state)
     if (line->rows != 1 || line->size > row->size + LONGEST_LABEL)
         return false;
     struct cell_counts counts = count_kinds(row->cell, row->size);
+    if (line->mixes_delimiters && row->size - counts.empty < 9 && !line->bars)
+        return false;
     if (row->width == 9 && line->has_text_after && counts.digits == 9) {
         row->is_labelled = true; /* as in "123456789 puzzles" */
         row->column = 0;
     }
+    /* A sheet's title, such as "Puzzle 3", is followed by as many empty fields as a row has. */
     return line->letters < 2 || counts.stated > (counts.empty > 0) ||
            (counts.marks && row->is_labelled && line->size > row->size);
 }
@@ -656,16 +687,22 @@ static bool is_header(const struct line_state *line)
     return !line->boards && (line->bad_fields > CELLS - FEWEST_CLUES || is_all_names);
 }
 
+/* The digits of a skipped line that may be clues: not those of prose, and half those of numbers. */
+static int64_t loose_digits(const struct line_state *line)
+{
+    if (line->letters + line->size == 9)
+        return line->clues;
+    if (!line->letters)
+        return (line->size - line->empty_fields + line->singles) / 2;
+    return line->words < 4 && 2 * line->singles > line->digits ? line->singles : 0;
+}
+
 /* The line is no row. It is a title if it is mostly words, and else an odd line, which may be a
  * damaged row. */
 static void pass_other_line(struct reader *reader)
 {
     const struct line_state *line = &reader->position.current;
-    int64_t loose = line->letters + line->size == 9 ? line->clues
-                    : !line->letters
-                        ? line->singles + (line->size - line->empty_fields - line->singles) / 2
-                    : line->words < 4 && 2 * line->singles > line->digits ? line->singles
-                                                                          : 0;
+
     bool is_sheet = has_fields_of_row(line);
     bool is_sheet_row =
         is_sheet && (line->cell_fields > line->starts_with_text || is_only_fields(line));
@@ -677,7 +714,7 @@ static void pass_other_line(struct reader *reader)
         is_sheet && line->empty_fields > 1 && (is_sheet_row || (held && held < 8));
     if ((line->letters > 2 && is_wordy && !is_within_sheet) || is_header(line)) {
         group_end(reader);
-        group_skip(reader, reader->position.line + 1, at_most(loose, 9));
+        group_skip(reader, reader->position.line + 1, at_most(loose_digits(line), 9));
         return;
     }
     struct text_row row = {.line = reader->position.line + 1,
@@ -685,13 +722,17 @@ static void pass_other_line(struct reader *reader)
                            .width = is_sheet_row,
                            .joint = line->delimiter,
                            .may_be_title = !line->looks_like_row && !is_sheet_row,
-                           .loose_digits = (uint8_t)at_most(loose, 9),
+                           .loose_digits = (uint8_t)at_most(loose_digits(line), 9),
                            .is_odd = true,
                            .letter = (char)(line->letters == 1 ? line->letter : 0),
                            .bad_field = (uint8_t)(is_sheet ? line->first_bad_field : 0)};
+    /* A spacer may have too few fields. */
+    row.is_blank = is_only_fields(line) && !line->bad_fields && !line->bars;
+    memset(row.cell, row.is_blank ? EMPTY_FIELD : 0, MAX_FIELDS);
     group_add(reader, &row);
 }
 
+/* A line with no puzzle fails if it has the traces of one, so that no record vanishes. */
 static void take_traces(struct reader *reader)
 {
     const struct line_state *line = &reader->position.current;
@@ -707,7 +748,7 @@ static void take_traces(struct reader *reader)
         take_damaged(reader, "line has the clues of a board, but not its 81 cells");
 }
 
-/* Whether a line is like a record but for an empty field. */
+/* A line is hollow if it is like a record but for an empty field. */
 static bool is_hollow(struct fields line, struct fields record)
 {
     return line.count && line.count == record.count && line.empty > record.empty;
@@ -771,6 +812,7 @@ static void end_line(struct reader *reader)
         end_record_line(reader, fields);
         return;
     }
+    /* Lines that may be hollow are remembered, in case the first whole record is yet to come. */
     bool may_be_record = fields.empty && line->digits && !line->looks_like_row &&
                          (!line->letters || line->first_bad_field > 1);
     fields.lines =
@@ -826,7 +868,8 @@ bool classify_line(struct reader *reader, bool is_last)
 void classify_junk(struct reader *reader)
 {
     struct line_state *line = &reader->position.current;
-    line->run.count = line->open_field = 0;
+    line->run.count = 0;
+    line->open_field = 0;
     line->parts = (struct board_parts){0};
     line->is_ignored = true;
     take_damaged(reader, "line has no board in 16 MiB");

@@ -62,9 +62,9 @@ static void end_skipped(struct reader *reader)
 {
     struct row_group *group = &reader->position.group;
     if (group->skipped_lines >= SUSPECT_LINES && group->skipped_digits >= SUSPECT_DIGITS) {
-        struct found_board find = {.lines = group->skipped, .layout = LAYOUT_GRID};
-        strcpy(find.cause, "these lines have the clues of a board, in a layout that is not read");
-        records_take(reader, &find, NULL);
+        struct found_board found = {.lines = group->skipped, .layout = LAYOUT_GRID};
+        strcpy(found.cause, "these lines have the clues of a board, in a layout that is not read");
+        records_take(reader, &found, NULL);
     }
     group->skipped_lines = group->skipped_digits = 0;
 }
@@ -120,6 +120,7 @@ void group_end(struct reader *reader)
     group->rows_taken = 0;
 }
 
+/* Even one line is a board if a `_` closes it. */
 void group_close(struct reader *reader)
 {
     struct row_group *group = &reader->position.group;

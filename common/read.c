@@ -52,7 +52,7 @@ static const char *seal(struct piece *piece)
 static void check_for_junk(struct reader *reader)
 {
     const struct read_state *state = &reader->position;
-    if (state->scanner.column - state->current.last_find_column > JUNK_SIZE &&
+    if (state->scanner.column - state->current.last_board_column > JUNK_SIZE &&
         !state->current.is_ignored && !state->context.skipped_braces)
         classify_junk(reader);
 }

@@ -160,13 +160,13 @@ void records_set_text(struct reader *reader, struct span line)
     origin->length = (uint32_t)span_size(line);
 }
 
-void find_set_cells(struct found_board *find, const char *text)
+void found_set_cells(struct found_board *found, const char *text)
 {
     /* These loops have no branch and go over whole vectors, so compilers use those. */
-    char cell[sizeof find->board];
+    char cell[sizeof found->board];
     memset(cell, '1', sizeof cell);
     memcpy(cell, text, CELLS);
-    uint8_t *value = (uint8_t *)&find->board, holes = 0, usual = 0, empty = 0;
+    uint8_t *value = (uint8_t *)&found->board, holes = 0, usual = 0, empty = 0;
     uint8_t lowest = UINT8_MAX, highest = 0; /* of the other holes */
     for (size_t c = 0; c < sizeof cell; c++) {
         uint8_t byte = (uint8_t)cell[c], is_hole = (uint8_t)(byte - '1') > 8;
@@ -179,39 +179,39 @@ void find_set_cells(struct found_board *find, const char *text)
         highest = other > highest ? other : highest;
         lowest = (uint8_t)(other - 1) < lowest ? (uint8_t)(other - 1) : lowest;
     }
-    find->is_full = !holes;
-    find->is_absent = false;
-    find->cause[0] = '\0';
+    found->is_full = !holes;
+    found->is_absent = false;
+    found->cause[0] = '\0';
     if (highest && memchr(cell, WIDE_DIGIT, CELLS))
-        strcpy(find->cause, "board has a full-width digit");
+        strcpy(found->cause, "board has a full-width digit");
     else if (highest &&
              (usual || lowest + 1 != highest || (empty && !is_one_of((char)highest, "-_*xX?"))))
-        strcpy(find->cause, "board has two kinds of hole");
+        strcpy(found->cause, "board has two kinds of hole");
 }
 
-static void emit(struct reader *reader, const struct found_board *find,
+static void emit(struct reader *reader, const struct found_board *found,
                  const struct found_board *claim)
 {
     struct records *records = &reader->records;
     struct pairing *pairing = &reader->position.pairing;
-    struct lines lines = find->lines;
+    struct lines lines = found->lines;
     if (claim) {
         lines.first = claim->lines.first < lines.first ? claim->lines.first : lines.first;
         lines.last = claim->lines.last > lines.last ? claim->lines.last : lines.last;
     }
-    pairing->from_line += find->layout == LAYOUT_LINE && pairing->from_line < 2;
+    pairing->from_line += found->layout == LAYOUT_LINE && pairing->from_line < 2;
     pairing->has_claim = claim;
-    pairing->layout = find->layout;
-    if (find->cause[0] || (claim && claim->cause[0])) {
-        records_refuse(reader, lines, (find->cause[0] ? find : claim)->cause);
+    pairing->layout = found->layout;
+    if (found->cause[0] || (claim && claim->cause[0])) {
+        records_refuse(reader, lines, (found->cause[0] ? found : claim)->cause);
         return;
     }
     records_reserve(records, 1);
     if (claim)
         records_set_claim(reader, records->count, &claim->board);
     if (records->count == 0)
-        records->first_layout = find->layout;
-    records->board[records->count] = find->board;
+        records->first_layout = found->layout;
+    records->board[records->count] = found->board;
     records->origin[records->count++] = origin_of(reader, lines);
 }
 
@@ -223,7 +223,7 @@ static bool has_clues_of(const struct found_board *grid, const struct found_boar
     return !grid->cause[0] && !puzzle->cause[0];
 }
 
-/* Emits the first find that is held, or both as one record. Among other boards, a grid must have
+/* Emits the first board that is held, or both as one record. Among other boards, a grid must have
  * the clues of its neighbour to be its solution; alone with it, the grid may be wrong. */
 static void release(struct reader *reader, bool are_alone)
 {
@@ -258,39 +258,39 @@ void records_flush(struct reader *reader)
 
 /* Beside a puzzle, these are no boards: an empty field, and a mask, which has only zeros and more
  * ones than a board can have. */
-static bool is_extra(const struct found_board *find)
+static bool is_extra(const struct found_board *found)
 {
     for (int c = 0; c < CELLS; c++)
-        if (find->cause[0] || find->board.cell[c] > 1)
-            return find->is_absent;
-    return board_clues(&find->board) > 9;
+        if (found->cause[0] || found->board.cell[c] > 1)
+            return found->is_absent;
+    return board_clues(&found->board) > 9;
 }
 
-static bool is_puzzle(const struct found_board *find)
+static bool is_puzzle(const struct found_board *found)
 {
-    return !find->is_full && !is_extra(find);
+    return !found->is_full && !is_extra(found);
 }
 
-void records_take(struct reader *reader, const struct found_board *find, const uint16_t *marks)
+void records_take(struct reader *reader, const struct found_board *found, const uint16_t *marks)
 {
     struct pairing *pairing = &reader->position.pairing;
-    if (marks || (find->layout != LAYOUT_LINE && !pairing->is_open && !pairing->count)) {
+    if (marks || (found->layout != LAYOUT_LINE && !pairing->is_open && !pairing->count)) {
         records_flush(reader);
-        emit(reader, find, NULL);
-        if (marks && !find->cause[0])
+        emit(reader, found, NULL);
+        if (marks && !found->cause[0])
             set_entry(&reader->records.marks, reader->records.count - 1, marks, MARKS_SIZE);
         return;
     }
     for (int i = pairing->count; i-- > 0 && pairing->count - i <= pairing->in_scope;) {
-        if (is_extra(find) && is_puzzle(&pairing->held[i]))
+        if (is_extra(found) && is_puzzle(&pairing->held[i]))
             return;
-        if (is_extra(&pairing->held[i]) && is_puzzle(find)) {
+        if (is_extra(&pairing->held[i]) && is_puzzle(found)) {
             pairing->held[i] = pairing->held[--pairing->count];
             pairing->in_scope--;
         }
     }
     if (pairing->count == 2)
         release(reader, false);
-    pairing->held[pairing->count++] = *find;
+    pairing->held[pairing->count++] = *found;
     pairing->in_scope += pairing->in_scope < 4;
 }

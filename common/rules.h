@@ -73,12 +73,12 @@ struct token {
 };
 
 struct scanner {
-    int64_t column;   /* in bytes */
-    char last;        /* the last sign, 'a' after a word, '0' after cells, or 0 on a new line */
-    int parted;       /* for this many bytes, marks part cells and are no holes */
-    bool is_too_long; /* the last cells filled a token, so the rest of their word is dropped */
-    bool after_blanks;
-    bool after_brace; /* as the last token, on this line or an earlier one */
+    int64_t column;    /* in bytes */
+    char last;         /* the last sign, 'a' after a word, '0' after cells, or 0 on a new line */
+    int parted;        /* for this many bytes, marks part cells and are no holes */
+    bool is_too_long;  /* the last cells filled a token, so the rest of their word is dropped */
+    bool after_blanks; /* the last token was only blanks */
+    bool after_brace;  /* as the last token, on this line or an earlier one */
 };
 
 /* Reads the token at `at`, and returns where it ends. The text must end in a line end. */
@@ -133,11 +133,13 @@ struct row_group {
     struct text_row row[MAX_ROWS];
 };
 
+/* The lines that are no boards: a row or an odd line, a rule or an empty line, a comment or the end
+ * of a list of lists, a title, a `_`, and a line that is skipped. */
 void group_add(struct reader *reader, const struct text_row *row);
 void group_gap(struct reader *reader, int width);
 void group_change_shape(struct reader *reader);
 void group_end(struct reader *reader);
-void group_close(struct reader *reader); /* at a `_`, which no title stands before */
+void group_close(struct reader *reader);
 void group_skip(struct reader *reader, int64_t line, int loose_digits);
 
 /* Ends the group and forgets the earlier ones, because a record of another kind comes next. */
@@ -167,7 +169,7 @@ struct found_board {
 struct pairing {
     struct found_board held[2];
     int count;
-    int in_scope;       /* the finds in this line or object, up to 4 */
+    int in_scope;       /* the boards in this line or object, up to 4 */
     bool is_open;       /* a JSON object has begun, so line ends do not end the scope */
     int from_line;      /* the records that this line has given, up to 2 */
     bool has_claim;     /* of the last record */
@@ -175,36 +177,44 @@ struct pairing {
 };
 
 /* Takes the cells as a board's, or sets the cause why they cannot be. */
-void find_set_cells(struct found_board *find, const char *cell);
+void found_set_cells(struct found_board *found, const char *text);
 
-void records_take(struct reader *reader, const struct found_board *find, const uint16_t *marks);
+/* Holds the board until its scope ends, or a third one comes. A flush ends the scope and empties
+ * it. */
+void records_take(struct reader *reader, const struct found_board *found, const uint16_t *marks);
 void records_end_scope(struct reader *reader);
 void records_flush(struct reader *reader);
+
+/* Adds the failure of an earlier tool. */
 void records_pass_on(struct reader *reader, struct span cause);
-void records_set_text(struct reader *reader, struct span line);
+
+void records_set_text(struct reader *reader, struct span line); /* of the last record */
 void records_set_claim(struct reader *reader, size_t i, const struct board *claim);
 
-/* Adds a failure, ahead of the finds that are held. */
+/* Adds a failure, ahead of the boards that are held. */
 void records_refuse(struct reader *reader, struct lines lines, const char *cause);
 
 /* classify.c */
 
-/* Groups of cells of one width, with no word between them. */
 struct cell_run {
+    int64_t first_line, last_line;
     int count, width, column;
     int listed, listed_empty; /* the cells since the last bracket, bar, slash or semicolon */
     uint64_t joints;          /* a bit for each sign that has stood between its groups */
-    char joint, hole;
-    bool is_labelled, is_uneven, has_frame, follows_streak;
-    int64_t first_line, last_line;
+    char joint;               /* the sign after its third cell */
+    char hole;                /* the last, if its cells come one by one */
+    bool is_labelled, is_uneven, has_frame;
+    bool follows_streak; /* the line had one before this run began */
 };
 
 /* Runs that may together be a damaged board. */
 struct board_parts {
     int64_t first_line, last_line;
     int cells;
-    char letter; /* that stands among them */
-    bool has_hole, is_long, is_sure, are_candidates;
+    char letter;  /* that stands among them */
+    bool is_long; /* one of them is longer than an id or a date */
+    bool is_sure; /* one of them can be nothing else */
+    bool has_hole, are_candidates;
 };
 
 /* Clues with no 0 among them. */
@@ -215,41 +225,55 @@ struct streak {
 /* What a line has shown so far. It is all zeros at the start of one. */
 struct line_state {
     struct cell_run run;
-    int64_t tokens, boards, puzzles, rows, groups, words, bars;
-    int64_t letters, size, digits, clues, singles; /* outside its boards */
-    int64_t fields, empty_fields, bad_fields;
-    int64_t cell_fields, first_bad_field, last_bad_field; /* the last two count from 1 */
-    int64_t joined_groups, last_find_column;
+    int64_t tokens, groups, rows, boards;
+    int64_t puzzles;                      /* the boards that are not sound full grids */
+    int64_t letters, words;               /* a word that repeats counts once */
+    int64_t size, digits, clues, singles; /* cells outside boards: all, and those of three kinds */
+    int64_t last_board_column;
+    char letter;      /* the last */
+    char word_start;  /* the first letter of the last word */
+    char group_joint; /* the sign after the third group */
+    char last_sign;   /* if that is the last token */
+    bool looks_like_row, is_visible, is_comment;
+    bool is_ignored; /* from here to its end */
+    bool in_object;  /* it began within braces */
+    bool
+        is_joined; /* it is several lines of one cell each, with this many groups before the last */
+    int64_t joined_groups;
+
+    /* Its fields. `fields` counts those that have ended, and the bad ones are numbered from 1. */
+    int64_t fields, empty_fields, cell_fields, bad_fields, first_bad_field, last_bad_field, bars;
+    char delimiter;
+    bool has_content, has_id, starts_with_text, opens_with_bar, mixes_delimiters;
 
     /* What has come since the last group of cells. */
     uint64_t joints;
     int closers;
-    char sign, open_field;
-    bool has_label, has_text_after, after_key, after_hex, ends_board;
+    char sign;
+    char open_field; /* the delimiter or '[' that began a field, while that is empty */
+    bool has_label, has_text_after, after_key, after_hex;
+    bool ends_board; /* a `_` */
 
     /* Traces of a board that cannot be read. */
     struct board_parts parts, doubtful_parts;
     struct streak streak;
     bool has_streak, is_rounded;
-
-    char last_sign, delimiter, group_joint, word_start, letter;
-    bool has_id, starts_with_text, has_content, is_visible, opens_with_bar, looks_like_row;
-    bool is_joined, in_object, is_comment, is_ignored;
 };
 
 /* The fields of a line, by which a record with no board is told from a title. */
 struct fields {
     int64_t count, empty;
-    int lines;      /* how many such lines wait for a record like them */
+    int lines;      /* of hollow lines: how many came together */
     bool has_claim; /* of a record */
 };
 
 /* What a line leaves for the next. */
 struct line_context {
-    struct fields record, hollow;
-    int braces;
-    int skipped_braces; /* in the part of a JSON object that is passed over */
-    bool in_string, after_opener;
+    struct fields record, hollow; /* one of them is the line's, if it was a record or may be one */
+    int braces;                   /* that are open */
+    int skipped_braces;           /* in the part of a JSON object that is passed over */
+    bool in_string;               /* likewise */
+    bool after_opener;            /* it ended with a bracket or a brace that opens */
 };
 
 void classify(struct reader *reader, const struct token *token);
@@ -291,7 +315,7 @@ struct shortcut {
     struct fields fields;
     int lines;
     enum layout layout;
-    bool is_in_groups;
+    bool is_in_groups; /* it is one line, with signs between its cells */
 };
 
 /* The rules have read the last board from `sample`, which followed line `line` and held nothing

@@ -27,6 +27,8 @@ static int starts_with(const char *at, const char *prefix)
     return strncmp(at, prefix, length) == 0 ? (int)length : 0;
 }
 
+/* Odd spaces are blanks, curly quotes quotes, and box drawing signs. Dots, dashes and other symbols
+ * are marks. All else is a letter. */
 static struct character wide_character(unsigned point, int size)
 {
     bool is_bar = point == 0x2502 || point == 0x2503 || point == 0x2551 || point == 0x2506 ||
@@ -178,6 +180,7 @@ static const char *scan_cells(struct scanner *scanner, const char *at, struct to
         return one_cell(token, *at, end);
 
     end = copy_cells(at, token, !scanner->parted, &has_marks);
+    /* -1 is a hole, and any other negative digit is no cell. */
     if (token->width == 2 && *at == '-' && is_clue(at[1]) && !after_letter) {
         token->kind = WORD;
         return at[1] == '1' ? one_cell(token, NULL_WORD, end) : end;
@@ -185,7 +188,7 @@ static const char *scan_cells(struct scanner *scanner, const char *at, struct to
     if (has_marks && token->width > CELLS)
         remove_entries(token);
     if (has_marks && has_parting_marks(token)) {
-        scanner->parted = (int)(end - token->text.start) + 1;
+        scanner->parted = (int)(end - at);
         end = copy_cells(at, token, false, &has_marks);
     }
     if (token->width == 0) {
@@ -272,12 +275,29 @@ static const char *scan_sign(const struct scanner *scanner, const char *at, stru
     return at + character_at(at).size;
 }
 
+static void remember(struct scanner *scanner, const struct token *token, int size)
+{
+    bool is_sign = token->kind == SIGN;
+    scanner->column += size;
+    scanner->parted = scanner->parted > size ? scanner->parted - size : 0;
+    if (token->kind == LINE_END)
+        *scanner = (struct scanner){.after_brace = scanner->after_brace};
+    if (token->kind == LINE_END || token->kind == BLANKS)
+        return;
+    scanner->after_brace = is_sign && token->sign == '{';
+    if (!is_sign)
+        scanner->last = token->kind == WORD && is_letter(token->text.end[-1]) ? 'a' : '0';
+    else if (scanner->last || !is_one_of(token->sign, "\"\t\f")) /* these may precede a comment */
+        scanner->last = token->sign;
+}
+
 const char *scan(struct scanner *scanner, const char *at, struct token *token)
 {
     const char *from = at, *end;
     struct character first = character_at(at);
     for (; first.kind == BLANKS && at - from < MAX_NAME; first = character_at(at))
         at += first.size;
+    scanner->column += at - from;
     token->kind = first.kind;
     token->sign = first.code;
     token->text = (struct span){at, NULL};
@@ -300,20 +320,9 @@ const char *scan(struct scanner *scanner, const char *at, struct token *token)
     }
 
     token->text.end = token->text.end ? token->text.end : end;
-    scanner->column += end - from;
-    scanner->parted = scanner->parted > end - from + 1 ? scanner->parted - (int)(end - from) : 0;
     scanner->is_too_long =
         first.kind == CELL_GROUP && token->kind != SIGN && token->width == MAX_WORD;
     scanner->after_blanks = first.kind == BLANKS;
-    if (token->kind == LINE_END) {
-        *scanner = (struct scanner){.after_brace = scanner->after_brace};
-    } else if (token->kind != BLANKS) {
-        scanner->after_brace = token->kind == SIGN && token->sign == '{';
-        /* An indent or a quote may stand before a comment. */
-        if (scanner->last || token->kind != SIGN || !is_one_of(token->sign, "\"\t\f"))
-            scanner->last = token->kind == SIGN                         ? token->sign
-                            : is_letter(end[-1]) && token->kind == WORD ? 'a'
-                                                                        : '0';
-    }
+    remember(scanner, token, (int)(end - at));
     return end;
 }

@@ -129,13 +129,33 @@ END
   gives "${mask//0/.}" <<<"$mask"
 }
 
+@test "a hash in a JSON string starts no comment" {
+  gives "$A" "$B" <<<"[{\"p\": \"$A\", \"name\": \"no. # 1\"}, {\"p\": \"$B\"}]"
+}
+
+@test "rows in programs are read, and titles and logs beside them skipped" {
+  gives "$A" < <(rows "$A" , | sed 's/.*/{&},/; 1s/^/int g[9][9] = {/; $s/,$/};/')
+  gives "$A" < <(rows "$A" , _ | sed 's/.*/[&],/; 1s/^/problem(1, [/; $s/,$/])./')
+  gives "$A" < <(rows "$A" '|' ' ' | sed 's/.*/|&|./')
+  gives "$A" < <(rows "$A" ' | ' ' ')
+  gives "$A" "$B" < <(echo "$A" && seq 9 | sed 's/.*/2024-01-15 12:30:59 INFO & of 9/' &&
+    echo 7.2/1.2/1.2 && rows "$B")
+}
+
+@test "a long sheet is read whole, whatever its first column holds" {
+  random_boards 6 60 | awk 'NR > 1 { $0 = NR % 9 + 1 "........" substr($0, 10) } 1' >boards
+  restyle spaced-sheet <boards >spaced.csv
+  restyle commas <boards | grep . >unparted.csv
+  sdk-fmt -f line spaced.csv unparted.csv | cmp - <(cat boards boards)
+}
+
 @test "what the tools write reads back as one record a line" {
-  puzzle=$(sdk-dig --seed 1 <<<"$GRID")
-  printf '%s\n' "7,$puzzle,$GRID" "{\"p\": \"$puzzle\", \"note\": \"} \\\\\"}" \
-    "$(rows "$puzzle" | xargs)" "$(restyle one-sheet-row <<<"$puzzle")" >in.txt
+  dug=$(sdk-dig --seed 1 <<<"$GRID")
+  printf '%s\n' "7,$dug,$GRID" "{\"p\": \"$dug\", \"note\": \"} \\\\\"}" \
+    "$(rows "$dug" | xargs)" "$(restyle one-sheet-row <<<"$dug")" >in.txt
   for command in 'sdk-rate' 'sdk-rate --keep --ep-ed' 'sdk-rate --json --keep --ep-ed --explain' \
     'sdk-check --report'; do
-    gives "$puzzle" "$puzzle" "$puzzle" "$puzzle" < <($command in.txt)
+    gives "$dug" "$dug" "$dug" "$dug" < <($command in.txt)
   done
   gives "$GRID" "$A" <<<"$GRID"$'\t3359232\n'"$(rows "$A" '\t' | paste -s -)"$'\t2.0\teasy'
   run -1 --separate-stderr sdk-fmt -f line <<END
@@ -310,6 +330,7 @@ END
 @test "a sheet is refused where its rows or columns are in doubt" {
   refused 1 "row has 10 cells, expected 9" < <(rows "$A" , '' | sed 's/^[1-9]*//; s/$/,/')
   refused 1 "row has 10 cells, expected 9" < <(rows "$A" , '' | sed 's/[1-9]*$//' | awk '{ print NR "," $0 }')
+  refused 1 "row has something that is not a cell" < <(rows "$A" ';' '' | sed '1s/;/,0/')
   refused 3 "row has 10 fields, where others have 9" < <(rows "$A" , '' | sed '3s/$/,/')
   refused 1 "board has 10 rows, expected 9" < <(rows "$A" , '' | sed '5s/^/,,,,,,,,\n/')
 }
@@ -428,7 +449,8 @@ END
 @test "a program can read and write boards with common/ alone" {
   random_boards 5 100 >boards
   for style in pretty json commas; do
-    restyle $style <boards | library | cmp - boards
+    restyle $style <boards >in.txt
+    library <in.txt | cmp - boards
   done
 }
 

@@ -114,7 +114,7 @@ static void require_same(struct buffer found, struct buffer expected)
     abort();
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static void check(const uint8_t *data, size_t size)
 {
     kernel_in_use = KERNEL_PORTABLE;
     struct account expected = read_in_pieces(data, size, 1, SIZE_MAX);
@@ -132,5 +132,26 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     free(expected.records.bytes);
     free(expected.lines.bytes);
+}
+
+/* The shortcuts serve texts that repeat, so a short text is followed by copies with other cells. */
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    enum { SHORT = 520, COPIES = 4 };
+    static const char *const cell_sets[] = {"0123456789", ".123456789", "01", "123456789", "5.0"};
+    if (size == 0 || size > SHORT) {
+        check(data, size);
+        return 0;
+    }
+    uint8_t text[SHORT * COPIES];
+    uint32_t random = 0;
+    for (size_t i = 0; i < size * COPIES; i++) {
+        const char *cells = cell_sets[(size + i / size) % 5];
+        text[i] = data[i % size];
+        random = random * 1664525 + text[i];
+        if (i >= size && i < size * (COPIES - 1) && (is_digit((char)text[i]) || text[i] == '.'))
+            text[i] = (uint8_t)cells[(random >> 16) % strlen(cells)];
+    }
+    check(text, size * COPIES);
     return 0;
 }
