@@ -330,7 +330,7 @@ END
 @test "a sheet is refused where its rows or columns are in doubt" {
   refused 1 "row has 10 cells, expected 9" < <(rows "$A" , '' | sed 's/^[1-9]*//; s/$/,/')
   refused 1 "row has 10 cells, expected 9" < <(rows "$A" , '' | sed 's/[1-9]*$//' | awk '{ print NR "," $0 }')
-  refused 1 "row has something that is not a cell" < <(rows "$A" ';' '' | sed '1s/;/,0/')
+  refused 1 "row has something that is not a cell" < <(rows "$A" ';' '' | sed '1s/;/,4/')
   refused 3 "row has 10 fields, where others have 9" < <(rows "$A" , '' | sed '3s/$/,/')
   refused 1 "board has 10 rows, expected 9" < <(rows "$A" , '' | sed '5s/^/,,,,,,,,\n/')
 }
