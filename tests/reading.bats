@@ -142,6 +142,36 @@ END
     echo 7.2/1.2/1.2 && rows "$B")
 }
 
+@test "frames, uneven groups and bytes of other encodings do no harm" {
+  gives "$A" < <(rows "$A" | sed 's/.*/* & */')
+  gives "$GRID" < <(rows "$GRID" | sed 's/.*/* & */')
+  gives "$A" < <(rows "$A" '' | sed 's/../& /')
+  gives "$A" < <(rows "$A" '”, “' | sed 's/.*/“&”/')
+  gives "$A" < <(restyle table <<<"$A" | LC_ALL=C tr '|+-' '\263\305\304')
+}
+
+@test "what would be read as another board is refused" {
+  refused 1 "board has its cells in uneven groups" \
+    < <(restyle json <<<"$A" | sed 's/, 0\], \[/], [0, /')
+  refused 1 "board has far more than 81 cells" <<<"$A$A$A${A:0:13}$B"
+  refused 2 "board has 8 rows, expected 9" < <(echo && rows "$A" '' | sed 1d && echo 123456789 puzzles)
+  refused 1 "cannot tell the empty rows of a board from those between boards" \
+    < <(rows "${A:0:72}........." , '' | sed 2p)
+  refused 1 "table has empty lines between its rows" \
+    < <(rows "$A" , '' | sed 'N; s/\n.*/\n,,,,,,,,/')
+  refused 2 "row has 8 bars, where others have 10" \
+    < <(rows "$A" '|' ' ' | sed '2!s/.*/|&|/')
+}
+
+@test "a record with no board is noticed wherever a piece of input ends" {
+  awk -v p="$PUZZLE" -v g="$GRID" 'BEGIN {
+    for (i = 1; i <= 60; i++) print i "," (i % 4 ? p : "") "," (i % 8 ? g : "")
+  }' >in.txt
+  run -2 --separate-stderr sdk-fmt -j3 -f line < <(dribble 200 200 <in.txt)
+  [ "$(grep -n '^#!' <<<"$output" | cut -d: -f1)" = "$(seq 4 4 60)" ]
+  [ "${#lines[@]}" = 60 ]
+}
+
 @test "a long sheet is read whole, whatever its first column holds" {
   random_boards 6 60 | awk 'NR > 1 { $0 = NR % 9 + 1 "........" substr($0, 10) } 1' >boards
   restyle spaced-sheet <boards >spaced.csv
