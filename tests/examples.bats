@@ -106,5 +106,6 @@ example() {
 }
 
 @test "sdk(7)" {
+  ((BASH_VERSINFO[0] >= 4)) || skip "its co-process needs bash 4"
   replay_page sdk.7
 }

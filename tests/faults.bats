@@ -15,7 +15,7 @@ needs_plain_build() {
 # in_32_mib COMMAND...: runs it, and ends with status 99 if it took more memory than that.
 in_32_mib() {
   local status=0
-  command time -o peak -f %M "$@" || status=$?
+  env time -o peak -f %M "$@" || status=$?
   (($(tail -n 1 peak) <= 32768)) || return 99
   return $status
 }

@@ -17,7 +17,7 @@ setup() {
 }
 
 @test "blocks of lines through a filter join to the single run" {
-  for filter in sdk-solve "sdk-solve --count" "sdk-check --report" sdk-fmt sdk-rate; do
+  for filter in sdk-solve "sdk-solve --count" sdk-check sdk-canon sdk-fmt sdk-rate; do
     parallel --pipe -k --block 12k "$filter" <puzzles >blocks
     $filter <puzzles | cmp - blocks
   done

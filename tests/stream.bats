@@ -26,6 +26,15 @@ outcome() {
   echo "exit $status"
 }
 
+# converse COMMAND...: starts it, with its stdin on descriptor 7 and its stdout on 8.
+converse() {
+  rm -f to from
+  mkfifo to from
+  "$@" <to >from 3>&- &
+  pid=$!
+  exec 7>to 8<from
+}
+
 # Sends a file down four filters, and shows their exit statuses last.
 pipeline() {
   sdk-solve "$1" | sdk-dig 30 | sdk-fmt | sdk-solve -f line
@@ -123,30 +132,27 @@ pipeline() {
 @test "each filter answers a board before it waits for the next" {
   for filter in "${FILTERS[@]}"; do
     for jobs in 1 3; do
-      coproc TOOL { $filter -j$jobs; } 3>&-
-      pid=$TOOL_PID
+      # shellcheck disable=SC2086 # several words
+      converse $filter -j$jobs
       for style in line grid compact pretty commas closed-last-row; do
         restyle $style <<<"$PUZZLE" >board
-        cat board >&"${TOOL[1]}"
-        read -r -t 60 answer <&"${TOOL[0]}"
+        cat board >&7
+        read -r -t 60 answer <&8
         [[ $answer =~ ^[.1-9]{81} ]]
       done
-      printf '%s\r' "$PUZZLE" >&"${TOOL[1]}"
-      read -r -t 60 answer <&"${TOOL[0]}"
-      input=${TOOL[1]}
-      exec {input}>&-
+      printf '%s\r' "$PUZZLE" >&7
+      read -r -t 60 answer <&8
+      exec 7>&-
       wait "$pid"
     done
   done
 }
 
 @test "a bad board is answered at once too" {
-  coproc TOOL { sdk-solve 2>/dev/null; } 3>&-
-  pid=$TOOL_PID
-  printf '%s\n\n' "$(rows "$A" | sed 1d)" >&"${TOOL[1]}"
-  read -r -t 60 answer <&"${TOOL[0]}"
+  converse sdk-solve 2>/dev/null
+  printf '%s\n\n' "$(rows "$A" | sed 1d)" >&7
+  read -r -t 60 answer <&8
   [ "$answer" = "#! board has 8 rows, expected 9" ]
-  input=${TOOL[1]}
-  exec {input}>&-
+  exec 7>&-
   wait "$pid" || [ $? = 2 ]
 }

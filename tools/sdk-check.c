@@ -43,8 +43,7 @@ static const struct tool tool = {
     .operands = "[file...]",
     .about =
         "Copy the Sudoku boards that pass every test named, and say why the others fail.\n"
-        "With no test named, a board passes if it has exactly one solution.\n"
-        "A solution that stands beside its puzzle must always be right.\n",
+        "With no test named, a board passes if it has exactly one solution.\n",
     .examples =
         "sdk-check collection.txt > sound.txt\n"
         "sdk-check --nonisomorphic --seen test.csv all.csv > train.csv\n"

@@ -105,8 +105,3 @@ struct difficulty choose_difficulty(struct difficulty_options options)
     }
     return wanted;
 }
-
-struct rating_range parse_difficulty(const char *level, const char *rating)
-{
-    return choose_difficulty((struct difficulty_options){level, rating, NULL}).ratings;
-}

@@ -119,10 +119,6 @@ struct range parse_range(const char *what, const char *text, uint64_t least, uin
 /* The index of `text` in `names`, which ends with a null pointer. */
 int parse_choice(const char *what, const char *text, const char *const *names);
 
-/* The ratings that the values of --level and --rating allow. Either may be null; with neither, the
- * range is 0 to RATING_TOP. A wrong value ends the program with a message. */
-struct rating_range parse_difficulty(const char *level, const char *rating);
-
 /* The value of --seed, or a fresh seed if `text` is null. */
 uint64_t parse_seed(const char *text);
 
@@ -217,7 +213,7 @@ struct job {
 
     /* Batches start at one board, and grow towards this many (default 4096) while they take only
      * milliseconds. It is an aim, not a bound: size arrays by batch->count. */
-    size_t least, most;
+    size_t most;
 
     /* Leaves all `#!` lines out of the output. They still count in the exit status. */
     bool omit_failed;
