@@ -21,9 +21,12 @@ static void take_gutter(const char *value)
         die("--gutter must be a length such as 0.25in or 6mm, up to 10in, not '%s'", value);
 }
 
+static const char *const per_page_choices[] = {"1", "2", "4", "6", NULL};
+static const char *const usual_answers[] = {"1", "2", "4", "6", "9", "12", NULL};
+
 static void take_per_page(const char *value)
 {
-    parse_choice("--per-page", value, (const char *const[]){"1", "2", "4", "6", NULL});
+    parse_choice("--per-page", value, per_page_choices);
     style.puzzles_per_page = value[0] - '0';
 }
 
@@ -50,11 +53,11 @@ static const struct tool_option options[] = {
     {0, "gutter", "LENGTH", "extra margin on the bound side: 0.25in, 6mm", .flag = &pages_described,
      .take = take_gutter},
     {0, "per-page", "N", "put 1, 2, 4 or 6 puzzles on a page (default: 4)",
-     .flag = &pages_described, .take = take_per_page},
+     .flag = &pages_described, .take = take_per_page, .choices = per_page_choices},
     {0, "sections", NULL, "start a headed page at each change of level", .flag = &style.sections},
     {0, "answers", NULL, "add the solutions at the end", .flag = &answers},
     {0, "answers-per-page", "N", "add them, N to a page (default: by --per-page)",
-     .flag = &pages_described, .take = take_answers_per_page},
+     .flag = &pages_described, .take = take_answers_per_page, .choices = usual_answers},
     {0, "first-number", "N", "number the puzzles from N", .flag = &pages_described,
      .take = take_first_number},
     {0, "first-page", "N", "number the pages from N", .flag = &pages_described,
