@@ -11,6 +11,12 @@ scaled() {
   echo $((($1 * ${SIZE-100} + 99) / 100))
 }
 
+# Writes standard input to the file $1 in large blocks. The kernel reads a cached file that was
+# written in small blocks at twice the cost, so all input is stored this way.
+store() {
+  dd of="$1" obs=2097152 ibs=65536 2>/dev/null
+}
+
 # make_boards KIND N
 make_boards() {
   case $1 in
@@ -27,7 +33,7 @@ make_boards() {
 # boards KIND N: the name of a file of so many boards, after scaling. It is made when first needed.
 boards() {
   local file=$work/$1.$2
-  [[ -f $file ]] || make_boards "$1" "$(scaled "$2")" >"$file"
+  [[ -f $file ]] || make_boards "$1" "$(scaled "$2")" | store "$file"
   echo "$file"
 }
 

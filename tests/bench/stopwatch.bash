@@ -97,7 +97,7 @@ row() {
 race() {
   local n part
   n=$(lines "$3") part=$(((n + $4 - 1) / $4))
-  head -n "$part" "$3" >"$work/part"
+  head -n "$part" "$3" | store "$work/part"
   enter ours "$n" "$3" "$5"
   enter_peers "$2" "$part" "$work/part"
   if [[ $2 = solve-discarded ]] && command -v qqwing >/dev/null; then
