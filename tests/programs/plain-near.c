@@ -10,7 +10,7 @@
 static char original[100], board[100];
 static bool same_cells;
 
-static bool clashes(int cell, char digit)
+static bool clashes(int cell, int digit)
 {
     int row = cell / 9, column = cell % 9, corner = row / 3 * 27 + column / 3 * 3;
     for (int i = 0; i < 9; i++)
@@ -27,10 +27,10 @@ static void add_clues(int count, int from)
     for (int cell = from; count && cell < 81; cell++) {
         if (board[cell] != '.' || (same_cells && original[cell] == '.'))
             continue;
-        for (char digit = '1'; digit <= '9'; digit++) {
+        for (int digit = '1'; digit <= '9'; digit++) {
             if (clashes(cell, digit))
                 continue;
-            board[cell] = digit;
+            board[cell] = (char)digit;
             add_clues(count - 1, cell + 1);
             board[cell] = '.';
         }

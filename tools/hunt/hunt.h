@@ -3,6 +3,7 @@
 #define HUNT_H
 
 #include "common/board.h"
+#include "tools/logic/logic.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -29,5 +30,55 @@ void list_neighbours(const struct board *boards, size_t count, struct move move,
 
 /* How many such boards fill the search. Fewer cost more each; more gain nothing. */
 size_t neighbours_batch_size(const struct board *board, struct move move);
+
+/* Hunts. A hunt works in rounds of a few milliseconds, or of as long as a rating takes:
+ *
+ *     while (more are wanted && !hunt_is_over(hunt))
+ *         count = hunt_round(hunt, &finds);
+ *
+ * Invariant: the finds, their order and the round in which the hunt is over depend on the goal
+ * alone. A round is cut into the same jobs however many threads run them, and their results are
+ * taken in the order of the jobs. */
+
+enum { USUAL_EFFORT = 1000 };
+
+struct hunt_goal {
+    const struct board *pattern; /* null, or a board with a digit wherever a clue is to be */
+    int min_clues, max_clues;    /* from FEWEST_CLUES to CELLS; with a pattern, its own number */
+    struct difficulty difficulty;
+    bool minimal;
+    const struct board *from; /* puzzles with one solution to start from, which are no finds */
+    size_t from_count;
+    uint64_t seed;
+    uint64_t effort; /* the work without a find that ends the hunt; the usual is USUAL_EFFORT */
+};
+
+/* Looks for two lines of a band or stack that have no clue. They could trade places in any
+ * solution. If there are, sets `lines` to their numbers: 0 to 8 for rows, 9 to 17 for columns. */
+bool find_empty_twin_lines(const struct board *pattern, int lines[2]);
+
+/* Calls work(context, i) for each i below `count`, on any threads, and returns when all are done.
+ * The work needs as much stack as a rating. */
+typedef void parallel_for(size_t count, void (*work)(void *context, size_t i), void *context);
+
+/* All that the goal points to must last as long as the hunt. */
+struct hunt *hunt_new(const struct hunt_goal *goal, parallel_for *run);
+void hunt_free(struct hunt *hunt);
+
+/* Returns the number of new finds, which last until the next round. Each has one solution, meets
+ * the goal, and is no isomorph of an earlier one. */
+size_t hunt_round(struct hunt *hunt, const struct board **finds);
+
+bool hunt_is_over(const struct hunt *hunt);
+
+/* How near the hunt has come since its last find. The kinds are in order, the nearest last. */
+enum { NEAREST_MOST_SOLUTIONS = 10000 };
+struct hunt_nearest {
+    enum { NEAREST_NOTHING, NEAREST_AMBIGUOUS, NEAREST_PUZZLE, NEAREST_REPEAT } kind;
+    uint64_t solutions;   /* of an ambiguous board, up to NEAREST_MOST_SOLUTIONS */
+    struct rating rating; /* of a puzzle, if the goal has a difficulty */
+    int spare_clues;      /* of a puzzle, if the goal is a minimal one */
+};
+const struct hunt_nearest *hunt_nearest(const struct hunt *hunt);
 
 #endif

@@ -7,7 +7,6 @@
 #include "tools/hunt/hunt.h"
 
 #include "common/buffer.h"
-#include "tools/base/cells.h"
 #include "tools/hunt/tally.h"
 
 #include <stdlib.h>
@@ -80,26 +79,12 @@ static struct board board_without(const struct origin *origin, struct removal re
  * the one that the origin had there. */
 static struct candidates new_clues(const struct origin *origin, const struct board *board)
 {
-    uint16_t used[HOUSES] = {0};
-    for (int i = 0; i < origin->clues; i++)
-        for (int kind = 0, cell = origin->clue_cell[i]; kind < HOUSE_KINDS; kind++)
-            used[geometry.house_of[cell][kind]] |= digit_bit(board->cell[cell]);
-    struct candidates fresh = {0};
-    for (int cell = 0; cell < CELLS; cell++) {
-        const uint8_t *house = geometry.house_of[cell];
-        unsigned barred = used[house[BOX]] | used[house[ROW]] | used[house[COLUMN]] |
-                          digit_bit(origin->board->cell[cell]);
-        fresh.of[cell] = board->cell[cell] ? 0 : ALL_NINE & ~barred;
+    struct candidates fresh = candidates_of(board);
+    for (int i = 0; i < origin->clues; i++) {
+        int cell = origin->clue_cell[i];
+        fresh.of[cell] &= ~digit_bit(origin->board->cell[cell]);
     }
     return fresh;
-}
-
-static struct candidates candidates_of(const struct board *board)
-{
-    struct candidates all = {0};
-    for (int cell = 0; cell < CELLS; cell++)
-        all.of[cell] = board->cell[cell] ? digit_bit(board->cell[cell]) : ALL_NINE;
-    return all;
 }
 
 /* Hands over the board with each of the clues in turn. */
@@ -205,11 +190,10 @@ static void describe_class(const struct origin *origin, struct removal removal,
     struct board board = board_without(origin, removal);
     struct sightings smaller;
     sum_smaller_classes(origin, removal, &smaller);
-    job->allowed = candidates_of(origin->board);
-    for (int i = 0; i < removal.count; i++)
-        job->allowed.of[origin->clue_cell[removal.clue[i]]] ^= ALL_NINE;
     job->known = smaller.once;
-    job->asked = new_clues(origin, &board);
+    job->allowed = job->asked = new_clues(origin, &board);
+    for (int i = 0; i < origin->clues; i++)
+        job->allowed.of[origin->clue_cell[i]] |= digit_bit(board.cell[origin->clue_cell[i]]);
     for (int cell = 0; cell < PADDED_CELLS; cell++)
         job->asked.of[cell] &= ~smaller.twice.of[cell];
 }
@@ -289,8 +273,8 @@ static void list_from_classes(struct listing *listing, const struct origin *orig
 
 static size_t count_classes(int clues, int most)
 {
-    size_t classes = 0;
-    for (int size = 0; size <= most; size++)
+    size_t classes = 1;
+    for (int size = 1; size <= most; size++)
         classes += count_removals(clues, size);
     return classes;
 }

@@ -4,22 +4,9 @@
 #ifndef TALLY_H
 #define TALLY_H
 
-#include "common/board.h"
 #include "common/kernel.h"
+#include "tools/hunt/candidates.h"
 #include "tools/search/search.h"
-
-/* A set of candidates: bit d-1 for digit d. The cells past the board, which round it up to whole
- * vectors, may hold anything. */
-enum { PADDED_CELLS = sizeof(struct board) };
-struct candidates {
-    uint16_t of[PADDED_CELLS];
-};
-
-/* A hole, digit 0, has no bit. */
-static inline uint16_t digit_bit(int digit)
-{
-    return (uint16_t)(1U << digit >> 1);
-}
 
 /* The candidates that lie in at least one of some solutions, and in at least two. */
 struct sightings {

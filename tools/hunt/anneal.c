@@ -1,0 +1,257 @@
+/* anneal.c: hundreds of boards each change one clue at a time, towards a surplus of 0.
+ *
+ * A change that lowers the surplus is kept, and one that raises it is kept by chance: the less
+ * likely, the more it does. A change that shows a contradiction is never kept. A board that reaches
+ * a new low goes to the search, since a puzzle that needs more than singles and locked candidates
+ * has a surplus too. After a puzzle, its board starts afresh. */
+#include "tools/hunt/anneal.h"
+
+#include "tools/base/random.h"
+#include "tools/grids/grids.h"
+#include "tools/hunt/candidates.h"
+#include "tools/hunt/surplus.h"
+#include "tools/search/search.h"
+
+#include <limits.h>
+
+enum {
+    STEPS = 64,           /* in one call, at most */
+    MOST_STEPS = 1 << 17, /* of one start */
+    MOST_KICKS = 8,       /* changes that take a start away from one of the goal's own puzzles */
+    MOST_CHECKS = 4 * SLICED_BOARDS,
+    STEP_WORK = 22,
+
+    /* These three are measured, and none is delicate. */
+    PASSES = 8,
+    HALVING = 4,
+    PROMISING_SURPLUS = 80, /* a board with more is seldom a puzzle, and goes unchecked */
+};
+
+struct walker {
+    struct board board;
+    uint8_t order[CELLS]; /* those with a clue, then the holes */
+    uint8_t clues;
+    uint16_t used[HOUSES]; /* the digits of each house's clues */
+    int surplus, least_surplus;
+    int steps;       /* while this is negative, any change without a contradiction is kept */
+    uint32_t starts; /* so far */
+    bool is_done;
+
+    /* The change on trial: order[from] lost `digit`, and order[to] got one. */
+    uint8_t from, to, digit;
+};
+
+/* A board that waits for the search. */
+struct check {
+    int walker, surplus;
+    uint32_t start;
+};
+
+struct annealer {
+    struct sliced_boards sliced; /* the walkers' boards again */
+    struct walker walkers[SLICED_BOARDS];
+    uint32_t fruitful_start[SLICED_BOARDS]; /* each walker's last start that gave a puzzle */
+    const struct hunt_goal *goal;
+    uint64_t random;
+
+    struct board fresh[SLICED_BOARDS], fresh_grids[SLICED_BOARDS]; /* for the coming starts */
+    size_t fresh_count;
+
+    struct check checks[MOST_CHECKS];
+    struct board checked[MOST_CHECKS];
+    size_t check_count;
+
+    int nearest_surplus; /* the least of any board with several solutions */
+    uint64_t fewest_solutions;
+};
+
+/* Puts a clue in an empty cell, or takes that clue out again. */
+static inline void toggle_clue(struct annealer *annealer, int i, int cell, int digit)
+{
+    struct walker *walker = &annealer->walkers[i];
+    walker->board.cell[cell] ^= (uint8_t)digit;
+    for (int kind = 0; kind < HOUSE_KINDS; kind++)
+        walker->used[geometry.house_of[cell][kind]] ^= digit_bit(digit);
+    annealer->sliced.clue[cell][digit - 1][i / 8] ^= (uint8_t)(1 << i % 8);
+}
+
+/* Draws grids to take clues from: random ones, or the solutions of the goal's own puzzles. */
+static void draw_fresh(struct annealer *annealer)
+{
+    const struct hunt_goal *goal = annealer->goal;
+    annealer->fresh_count = SLICED_BOARDS;
+    if (!goal->from_count) {
+        grids_make((struct grid_sequence){.seed = random_word(&annealer->random)}, 0,
+                   annealer->fresh_grids, SLICED_BOARDS);
+        return;
+    }
+    enum verdict verdicts[SLICED_BOARDS];
+    for (size_t i = 0; i < SLICED_BOARDS; i++)
+        annealer->fresh[i] = goal->from[random_word(&annealer->random) % goal->from_count];
+    search_solve(annealer->fresh, SLICED_BOARDS, verdicts, annealer->fresh_grids);
+}
+
+/* Lists the cells in which `board` has clues, and then the others, each in random order. */
+static void order_cells(uint8_t order[CELLS], const struct board *board, uint64_t *random)
+{
+    int clues = 0, holes = 0;
+    for (int cell = 0; cell < CELLS; cell++)
+        order[board->cell[cell] ? clues++ : CELLS - ++holes] = (uint8_t)cell;
+    random_shuffle(random, order, clues);
+    random_shuffle(random, order + clues, holes);
+}
+
+static void start_afresh(struct annealer *annealer, int i)
+{
+    const struct hunt_goal *goal = annealer->goal;
+    struct walker *walker = &annealer->walkers[i];
+    for (int k = 0; k < walker->clues; k++)
+        toggle_clue(annealer, i, walker->order[k], walker->board.cell[walker->order[k]]);
+    if (!annealer->fresh_count)
+        draw_fresh(annealer);
+    size_t fresh = --annealer->fresh_count;
+    if (!goal->pattern || !walker->starts)
+        order_cells(walker->order, goal->pattern ? goal->pattern : &annealer->fresh[fresh],
+                    &annealer->random);
+    int choices = goal->max_clues - goal->min_clues + 1;
+    walker->clues = (uint8_t)(goal->min_clues + random_below(&annealer->random, choices));
+    for (int k = 0; k < walker->clues; k++)
+        toggle_clue(annealer, i, walker->order[k],
+                    annealer->fresh_grids[fresh].cell[walker->order[k]]);
+    walker->surplus = walker->least_surplus = DEAD_BOARD;
+    walker->steps = goal->from_count ? -2 - random_below(&annealer->random, MOST_KICKS) : 0;
+    walker->starts++;
+    walker->is_done = false;
+    walker->from = walker->to = 0; /* the first change is none */
+    walker->digit = walker->board.cell[walker->order[0]];
+}
+
+/* A number below `bound`, from the low 16 bits of `bits`. */
+static inline int scaled(uint64_t bits, int bound)
+{
+    return (int)((bits & 0xffff) * (unsigned)bound >> 16);
+}
+
+/* Gives one clue another digit or, where there is no pattern, two times in three another cell. */
+static inline void try_change(struct annealer *annealer, int i, uint64_t bits)
+{
+    struct walker *walker = &annealer->walkers[i];
+    int from = scaled(bits, walker->clues), holes = CELLS - walker->clues;
+    bool moves = !annealer->goal->pattern & (holes > 0) & (scaled(bits >> 16, 3) > 0);
+    int to = moves ? walker->clues + scaled(bits >> 32, holes) : from;
+    int digit = walker->board.cell[walker->order[from]];
+    toggle_clue(annealer, i, walker->order[from], digit);
+
+    const uint8_t *house = geometry.house_of[walker->order[to]];
+    unsigned fitting = ALL_NINE & ~(walker->used[house[BOX]] | walker->used[house[ROW]] |
+                                    walker->used[house[COLUMN]] | (moves ? 0 : digit_bit(digit)));
+    int next = digit;
+    if (fitting) { /* the first that fits, counting round from a random one */
+        int first = scaled(bits >> 48, 9);
+        next = (first + lowest((fitting | fitting << 9) >> first)) % 9 + 1;
+    } else {
+        to = from;
+    }
+    toggle_clue(annealer, i, walker->order[to], next);
+    walker->from = (uint8_t)from;
+    walker->to = (uint8_t)to;
+    walker->digit = (uint8_t)digit;
+}
+
+static void check_waiting(struct annealer *annealer, struct buffer *puzzles)
+{
+    enum verdict verdicts[MOST_CHECKS];
+    const struct board *nearest = NULL;
+    search_solve(annealer->checked, annealer->check_count, verdicts, NULL);
+    for (size_t k = 0; k < annealer->check_count; k++) {
+        struct check check = annealer->checks[k];
+        if (verdicts[k] == SEVERAL_SOLUTIONS && check.surplus < annealer->nearest_surplus) {
+            nearest = &annealer->checked[k];
+            annealer->nearest_surplus = check.surplus;
+        }
+        if (verdicts[k] != ONE_SOLUTION || annealer->fruitful_start[check.walker] == check.start)
+            continue;
+        annealer->fruitful_start[check.walker] = check.start;
+        annealer->walkers[check.walker].is_done |=
+            annealer->walkers[check.walker].starts == check.start;
+        buffer_append(puzzles, &annealer->checked[k], sizeof(struct board));
+    }
+    annealer->check_count = 0;
+    if (nearest)
+        search_count(nearest, 1,
+                     annealer->fewest_solutions ? annealer->fewest_solutions
+                                                : NEAREST_MOST_SOLUTIONS,
+                     &annealer->fewest_solutions);
+}
+
+/* How much worse a change may be and still be kept. The chance halves with each HALVING of
+ * surplus, as does that of each further zero at the end of a random word. */
+static inline int tolerance(uint64_t bits)
+{
+    return HALVING * lowest(bits | 1U << 31) + scaled(bits >> 32, HALVING);
+}
+
+static inline void judge_change(struct annealer *annealer, int i, int surplus)
+{
+    struct walker *walker = &annealer->walkers[i];
+    uint8_t from = walker->order[walker->from], to = walker->order[walker->to];
+    bool is_kick = walker->steps++ < 0;
+    int most =
+        is_kick ? DEAD_BOARD - 1 : walker->surplus + tolerance(random_word(&annealer->random));
+    walker->is_done |= walker->steps == MOST_STEPS || (surplus == 0 && !is_kick);
+    if (surplus > most) {
+        toggle_clue(annealer, i, to, walker->board.cell[to]);
+        toggle_clue(annealer, i, from, walker->digit);
+        return;
+    }
+    walker->order[walker->from] = to;
+    walker->order[walker->to] = from;
+    walker->surplus = surplus;
+    if (is_kick || surplus >= walker->least_surplus)
+        return;
+    walker->least_surplus = surplus;
+    if (surplus <= PROMISING_SURPLUS || surplus < annealer->nearest_surplus) {
+        annealer->checks[annealer->check_count] = (struct check){i, surplus, walker->starts};
+        annealer->checked[annealer->check_count++] = walker->board;
+    }
+}
+
+struct annealer *annealer_new(const struct hunt_goal *goal, uint64_t seed)
+{
+    struct annealer *annealer = allocate(1, sizeof *annealer);
+    annealer->goal = goal;
+    annealer->random = seed;
+    annealer->nearest_surplus = INT_MAX;
+    for (int i = 0; i < SLICED_BOARDS; i++)
+        annealer->walkers[i].is_done = true;
+    return annealer;
+}
+
+static void take_step(struct annealer *annealer)
+{
+    for (int i = 0; i < SLICED_BOARDS; i++) {
+        if (annealer->walkers[i].is_done)
+            start_afresh(annealer, i);
+        else
+            try_change(annealer, i, random_word(&annealer->random));
+    }
+    uint16_t surplus[SLICED_BOARDS];
+    KERNEL_PICK(measure_surplus)(&annealer->sliced, PASSES, surplus);
+    for (int i = 0; i < SLICED_BOARDS; i++)
+        judge_change(annealer, i, surplus[i]);
+}
+
+uint64_t anneal(struct annealer *annealer, struct buffer *puzzles)
+{
+    uint64_t steps = 0;
+    for (; steps < STEPS && annealer->check_count + SLICED_BOARDS <= MOST_CHECKS; steps++)
+        take_step(annealer);
+    uint64_t work = STEP_WORK * steps + annealer->check_count;
+    check_waiting(annealer, puzzles);
+    return work;
+}
+
+uint64_t annealer_fewest_solutions(const struct annealer *annealer)
+{
+    return annealer->fewest_solutions;
+}

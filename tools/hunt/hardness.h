@@ -1,0 +1,30 @@
+/* hardness.h: a quick stand-in for the highest ratings, which take too long to climb by.
+ *
+ * A trial assumes one false candidate, and follows singles, locked candidates, pairs and X-wings.
+ * If they reach a contradiction, the candidate is refuted. That is what the dynamic chains do, so a
+ * puzzle on which trials stall needs nested chains. Those in turn have trials within trials.
+ *
+ * Every weaker measure is gamed: a climb by it ends at puzzles that fall to whatever it lacks. */
+#ifndef HARDNESS_H
+#define HARDNESS_H
+
+#include "common/kernel.h"
+#include "tools/hunt/candidates.h"
+
+enum { HARDNESS_STALLED = 512, HARDNESS_TOP = HARDNESS_STALLED + 4096 };
+
+struct hardness_kernel {
+    /* Makes one cheap round of trials, and rubs out what they refute. Returns the most that the
+     * hardness can be, unless later trials stall. */
+    int (*first_round)(struct candidates *candidates, const struct board *solution);
+
+    /* Goes on from there, and returns the hardness. Below HARDNESS_STALLED, it tells how many false
+     * candidates survive the next rounds. From there up, trials have stalled on many, and it tells
+     * how seldom even two assumptions together are refuted. A result below `floor` may be too low.
+     */
+    int (*measure)(struct candidates *candidates, const struct board *solution, int floor,
+                   uint64_t seed);
+};
+KERNEL_DECLARE(const struct hardness_kernel, hardness_kernel);
+
+#endif

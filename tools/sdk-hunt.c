@@ -1,0 +1,211 @@
+/* sdk-hunt: find puzzles with a drawn pattern, with very few clues, or of great difficulty. */
+#include "tools/filter/difficulty.h"
+#include "tools/filter/filter.h"
+#include "tools/hunt/hunt.h"
+#include "tools/search/search.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_FINDS = 1000000000, MOST_EFFORT = 1000000 };
+
+static const char *pattern_file, *from_file, *clues, *effort, *seed;
+static struct difficulty_options asked;
+static struct hunt_goal goal = {
+    .min_clues = FEWEST_CLUES, .max_clues = CELLS, .effort = USUAL_EFFORT};
+
+static const struct tool_option options[] = {
+    {0, "pattern", "FILE", "put clues just where the board in FILE has digits",
+     .text = &pattern_file},
+    {0, "clues", "N", "have N clues, from 17 up, or any number in MIN-MAX", .text = &clues},
+    {0, "level", "NAME", "easy, medium, hard, expert or extreme", .text = &asked.level,
+     .choices = level_names},
+    {0, "rating", "MIN-MAX", "a rating by sdk-rate, such as 4.2-6.5 or 10.5-",
+     .text = &asked.rating},
+    {0, "technique", "NAME", "the hardest step, such as X-wing", .text = &asked.technique},
+    {0, "minimal", NULL, "have no clue to spare", .flag = &goal.minimal},
+    {0, "from", "FILE", "start from these puzzles, and write none of them", .text = &from_file},
+    {0, "effort", "N", "give up after N times the usual work without a find", .text = &effort},
+    {0, "seed", "S", "the same S gives the same puzzles", .text = &seed},
+    {0},
+};
+
+static const struct tool tool = {
+    .name = "sdk-hunt",
+    .operands = "[N]",
+    .about =
+        "Find N puzzles (default 1) that digging a grid cannot reach. Name at least one\n"
+        "goal: a pattern, a number of clues, a difficulty or --minimal. Goals combine.\n"
+        "Each puzzle has one solution, and no two are isomorphic.\n",
+    .examples =
+        "sdk-hunt --clues 17\n"
+        "sdk-hunt 6 --pattern heart.txt --level hard | sdk-print >hearts.pdf\n"
+        "sdk-hunt --rating 10.5- | sdk-rate\n",
+    .options = options,
+    .writes_boards = true,
+};
+
+/* Appends the boards of an option's file. The first board read decides the default layout. */
+static size_t read_boards(const char *option, const char *file, struct buffer *boards,
+                          struct buffer *places)
+{
+    struct source *source = source_open((char *)file);
+    size_t count = 0;
+    for (struct source_entry entry; source_next(source, &entry); count++) {
+        if (!entry.board)
+            die("%s:%" PRIu64 ": %s", entry.place.file, entry.place.line, entry.fault);
+        buffer_append(boards, entry.board, sizeof *entry.board);
+        buffer_append(places, &entry.place, sizeof entry.place);
+        if (option_layout == LAYOUT_UNKNOWN)
+            option_layout = source_layout(source);
+    }
+    if (!count)
+        die("%s %s holds no board", option, file);
+    source_close(source);
+    return count;
+}
+
+static void read_pattern(void)
+{
+    static struct buffer boards;
+    struct buffer places = {0};
+    size_t count = read_boards("--pattern", pattern_file, &boards, &places);
+    free(places.bytes);
+    if (count > 1)
+        die("--pattern %s holds %zu boards; give it one", pattern_file, count);
+    goal.pattern = (const struct board *)boards.bytes;
+
+    int cells = board_clues(goal.pattern), lines[2];
+    if (cells < FEWEST_CLUES)
+        die("the pattern has %d cells, and no puzzle has fewer than %d clues", cells, FEWEST_CLUES);
+    if (find_empty_twin_lines(goal.pattern, lines))
+        die("the pattern leaves %s %d and %d empty, which could swap in any solution",
+            lines[0] < 9 ? "rows" : "columns", lines[0] % 9 + 1, lines[1] % 9 + 1);
+    if (cells < goal.min_clues || cells > goal.max_clues)
+        die("the pattern has %d cells, which --clues %s rules out", cells, clues);
+    goal.min_clues = goal.max_clues = cells;
+}
+
+static void read_starts(void)
+{
+    static struct buffer boards;
+    struct buffer places = {0};
+    goal.from_count = read_boards("--from", from_file, &boards, &places);
+    goal.from = (const struct board *)boards.bytes;
+    enum verdict *verdicts = allocate(goal.from_count, sizeof *verdicts);
+    search_solve(goal.from, goal.from_count, verdicts, NULL);
+    const struct place *place = (const struct place *)places.bytes;
+    for (size_t i = 0; i < goal.from_count; i++)
+        if (verdicts[i] != ONE_SOLUTION)
+            die("%s:%" PRIu64 ": %s, so no hunt can start from it", place[i].file, place[i].line,
+                search_fault(&goal.from[i], verdicts[i]));
+    free(verdicts);
+    free(places.bytes);
+}
+
+static uint64_t parse_effort(const char *text)
+{
+    char *end;
+    double scaled = strtod(text, &end) * USUAL_EFFORT + 0.5;
+    if (*end || !(scaled >= 1 && scaled < (double)MOST_EFFORT * USUAL_EFFORT + 1))
+        die("--effort must be a number from 0.001 to %d, not '%s'", MOST_EFFORT, text);
+    return (uint64_t)scaled;
+}
+
+static void choose_goal(void)
+{
+    if (clues) {
+        struct range range = parse_range("--clues", clues, FEWEST_CLUES, CELLS);
+        goal.min_clues = (int)range.min;
+        goal.max_clues = (int)range.max;
+    }
+    goal.difficulty = choose_difficulty(asked);
+    if (goal.difficulty.ratings.max < RATING_BOTTOM)
+        die("--rating %s is below that of any puzzle: the scale starts at 1.0", asked.rating);
+    if (!pattern_file && !clues && !asked.level && !asked.rating && !asked.technique &&
+        !goal.minimal)
+        die("name a goal: --pattern, --clues, --level, --rating, --technique or --minimal");
+    if (effort)
+        goal.effort = parse_effort(effort);
+    goal.seed = parse_seed(seed);
+    if (pattern_file && from_file && !strcmp(pattern_file, "-") && !strcmp(from_file, "-"))
+        die("--pattern and --from cannot both be standard input");
+    if (pattern_file)
+        read_pattern();
+    if (from_file)
+        read_starts();
+}
+
+static void describe_nearest(struct buffer *text, const struct hunt_nearest *nearest)
+{
+    if (nearest->kind == NEAREST_NOTHING) {
+        buffer_printf(text, "nothing has come near");
+    } else if (nearest->kind == NEAREST_REPEAT) {
+        buffer_printf(text, "the puzzles that meet the goal are too like those it has already");
+    } else if (nearest->kind == NEAREST_AMBIGUOUS) {
+        buffer_printf(text, "the nearest board has %" PRIu64 "%s solutions", nearest->solutions,
+                      nearest->solutions == NEAREST_MOST_SOLUTIONS ? " or more" : "");
+    } else {
+        char rating[RATING_TEXT_SIZE];
+        format_rating(rating, nearest->rating);
+        buffer_printf(text, "the nearest puzzle has ");
+        if (!difficulty_is_any(goal.difficulty))
+            buffer_printf(text, "a rating of %s (%s)%s", rating, nearest->rating.technique,
+                          goal.minimal ? " and " : "");
+        if (goal.minimal)
+            buffer_printf(text, "%d spare clue%s", nearest->spare_clues,
+                          nearest->spare_clues == 1 ? "" : "s");
+    }
+}
+
+static void hunt_for(uint64_t wanted)
+{
+    struct hunt *hunt = hunt_new(&goal, run_parallel);
+    struct buffer text = {0};
+    for (uint64_t found = 0; found < wanted;) {
+        text.size = 0;
+        buffer_printf(&text, "found %" PRIu64 " of %" PRIu64, found, wanted);
+        const struct hunt_nearest *nearest = hunt_nearest(hunt);
+        bool is_over = hunt_is_over(hunt);
+        if (nearest->kind != NEAREST_NOTHING || is_over) {
+            buffer_printf(&text, "; ");
+            describe_nearest(&text, nearest);
+        }
+        if (is_over) {
+            say("%s; gave up, but a higher --effort would go on", text.bytes);
+            raise_status(STATUS_FAILED);
+            break;
+        }
+        progress_show(text.bytes);
+
+        const struct board *finds;
+        size_t count = hunt_round(hunt, &finds);
+        count = count < wanted - found ? count : (size_t)(wanted - found);
+        if (count) {
+            text.size = 0;
+            layout_write(option_layout, finds, count, &text);
+            write_out(text.bytes, text.size);
+            found += count;
+        }
+    }
+    show_in_passing("");
+    free(text.bytes);
+    hunt_free(hunt);
+}
+
+int main(int argc, char **argv)
+{
+    char **operands = parse_options(&tool, argc, argv);
+    uint64_t wanted = 1;
+    if (operands[0]) {
+        wanted = parse_number("the number of puzzles", operands[0], 0, MOST_FINDS);
+        if (operands[1])
+            die("extra operand '%s': give only the number of puzzles", operands[1]);
+    }
+    choose_goal();
+    if (option_layout == LAYOUT_UNKNOWN)
+        option_layout = LAYOUT_GRID;
+    hunt_for(wanted);
+    return finish();
+}
