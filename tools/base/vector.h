@@ -30,6 +30,7 @@
 enum {
     LANES = 8 * PLANE_BYTES,
     CHUNK = 16, /* byte shuffles are cheap only within this many bytes */
+    CHUNKS = PLANE_BYTES / CHUNK,
 };
 
 typedef uint64_t plane __attribute__((vector_size(PLANE_BYTES)));
@@ -59,6 +60,7 @@ GATE(all_of, a & b & c)
 GATE(two_of, (a & b) | ((a | b) & c))
 GATE(two_with_not, (a & b) | ((a | b) & ~c))
 GATE(odd_of, a ^ b ^ c)
+GATE(carry_of, (a & b) | ((a ^ b) & ~c)) /* of a sum of three bits, from two of them and the sum */
 GATE(or_both, a | (b & c))
 GATE(or_except, a | (b & ~c))
 GATE(unless_both, a & ~(b & c))
@@ -107,34 +109,17 @@ INLINE bool any_lane(plane x)
 #define ZIP_HIGH(x, y) SHUFFLE(x, y, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31)
 #endif
 
-/* Joins the chunks at `offset` in the objects from[0], from[CHUNK], from[2 * CHUNK], ... */
-INLINE plane_bytes load_chunks(uint8_t *const *from, size_t offset)
+/* Joins a chunk from each of these addresses. */
+INLINE plane_bytes load_chunks(const uint8_t *const from[CHUNKS])
 {
-#define AT(i) ((__m128i) * (const chunk *)(from[CHUNK * (i)] + offset))
+#define AT(i) ((__m128i) * (const chunk *)from[i])
 #if defined(__AVX512F__)
     __m512i x = _mm512_inserti32x4(_mm512_castsi128_si512(AT(0)), AT(1), 1);
     return (plane_bytes)_mm512_inserti32x4(_mm512_inserti32x4(x, AT(2), 2), AT(3), 3);
 #elif defined(__AVX2__)
     return (plane_bytes)_mm256_inserti128_si256(_mm256_castsi128_si256(AT(0)), AT(1), 1);
 #else
-    return *(const chunk *)(from[0] + offset);
-#endif
-#undef AT
-}
-
-INLINE void store_chunks(uint8_t *const *to, size_t offset, plane_bytes x)
-{
-#define AT(i) (*(chunk *)(to[CHUNK * (i)] + offset))
-#if defined(__AVX512F__)
-    AT(0) = (chunk)_mm512_castsi512_si128((__m512i)x);
-    AT(1) = (chunk)_mm512_extracti32x4_epi32((__m512i)x, 1);
-    AT(2) = (chunk)_mm512_extracti32x4_epi32((__m512i)x, 2);
-    AT(3) = (chunk)_mm512_extracti32x4_epi32((__m512i)x, 3);
-#elif defined(__AVX2__)
-    AT(0) = (chunk)_mm256_castsi256_si128((__m256i)x);
-    AT(1) = (chunk)_mm256_extracti128_si256((__m256i)x, 1);
-#else
-    AT(0) = x;
+    return *(const chunk *)from[0];
 #endif
 #undef AT
 }

@@ -22,7 +22,7 @@ struct attempt {
     struct job_state *state;
     struct attempt *younger; /* of the same job, or the next idle one */
     size_t number;
-    bool has_ended;
+    bool has_ended, is_cancelled;
     struct descent descent;
 };
 
@@ -78,7 +78,7 @@ static void start_attempt(struct scheduler *s, struct job_state *state, struct d
     descent_begin(&attempt->descent, s->orbits, state->job->grid, state->known, move);
     attempt->state = state;
     attempt->younger = NULL;
-    attempt->has_ended = false;
+    attempt->has_ended = attempt->is_cancelled = false;
     *(state->attempts++ ? &state->youngest->younger : &state->oldest) = attempt;
     state->youngest = attempt;
     make_ready(s, attempt);
@@ -94,12 +94,19 @@ static void retire_oldest(struct scheduler *s, struct job_state *state)
     s->busy--;
 }
 
+static void stop_attempts(struct job_state *state)
+{
+    state->is_closed = true;
+    for (struct attempt *attempt = state->oldest; attempt; attempt = attempt->younger)
+        attempt->is_cancelled = true;
+}
+
 static void close_job(struct job_state *state, struct dig_result result)
 {
     const struct dig_job *job = state->job;
     keep_clues(job->puzzle, job->grid, result.clues);
     job->report->outcome = result.surplus ? MISSED_COUNT : result.miss ? MISSED_DIFFICULTY : DUG;
-    state->is_closed = true;
+    stop_attempts(state);
 }
 
 static void take_result(struct scheduler *s, struct job_state *state, const struct descent *descent)
@@ -119,7 +126,7 @@ static void take_result(struct scheduler *s, struct job_state *state, const stru
         close_job(state, local_search_best(state->local));
     } else if (s->effort > LONG_EFFORT && state->job->report != s->first) {
         state->job->report->outcome = POSTPONED;
-        state->is_closed = true;
+        stop_attempts(state);
     }
 }
 
@@ -148,7 +155,7 @@ static void update_job(struct scheduler *s, struct job_state *state)
 
 static void advance(struct scheduler *s, struct attempt *attempt)
 {
-    if (attempt->state->is_closed || descent_advance(&attempt->descent)) {
+    if (attempt->is_cancelled || descent_advance(&attempt->descent)) {
         attempt->has_ended = true;
         s->running--;
         update_job(s, attempt->state);
@@ -157,6 +164,17 @@ static void advance(struct scheduler *s, struct attempt *attempt)
     int rivals = s->running > s->jobs_left ? s->running : s->jobs_left;
     descent_ask(&attempt->descent, s->search, attempt->number * DESCENT_TAGS,
                 SEARCH_MAX_TASKS / rivals);
+}
+
+/* Hundreds of attempts take turns, so each has left the cache when its turn comes. */
+static struct attempt *next_ready(struct scheduler *s)
+{
+    const char *later = (const char *)s->ready[(s->ready_first + 3) % MOST_ATTEMPTS];
+    if (later) {
+        UNROLL (line, (int)sizeof(struct attempt) / 64 + 1)
+            __builtin_prefetch(later + 64 * line);
+    }
+    return s->ready[s->ready_first++ % MOST_ATTEMPTS];
 }
 
 static void hear_round(struct scheduler *s)
@@ -182,7 +200,7 @@ void run_jobs(const struct dig_goal *goal, const struct orbits *orbits, const st
     for (size_t opened = 0; s.jobs_left;) {
         while (search_has_room(s.search)) {
             if (s.ready_first < s.ready_end) {
-                advance(&s, s.ready[s.ready_first++ % MOST_ATTEMPTS]);
+                advance(&s, next_ready(&s));
             } else if (opened < count && s.busy < MOST_ATTEMPTS) {
                 const struct dig_job *job = states[opened].job = &jobs[opened];
                 struct dig_move move = {

@@ -13,56 +13,35 @@
 
 #include "tools/search/deduce.h"
 
-/* A small number for each lane: a plane for each binary digit, lowest first. */
+/* A small number for each lane: a plane for each binary digit, lowest first. `size` is known when
+ * the code is compiled, so no work is spent on the digits above it. */
 enum { SCORE_BITS = 6, RANK_BITS = SCORE_BITS + 1 };
 struct lane_number {
+    int size;
     plane bit[RANK_BITS];
 };
 
-/* The sum of two numbers of `bits` bits, and a carry. */
-INLINE struct lane_number add(struct lane_number x, struct lane_number y, plane carry, int bits)
-{
-    struct lane_number sum = {{{0}}};
-    UNROLL (i, RANK_BITS) {
-        if (i <= bits)
-            sum.bit[i] = i < bits ? odd_of(x.bit[i], y.bit[i], carry) : carry;
-        carry = two_of(x.bit[i], y.bit[i], carry);
-    }
-    return sum;
-}
-
-/* x + (y << shift), where x and that both fit `bits` bits. */
-INLINE struct lane_number add_shifted(struct lane_number x, struct lane_number y, int shift,
-                                      int bits)
-{
-    struct lane_number upper = {{{0}}};
-    UNROLL (i, RANK_BITS - shift)
-        upper.bit[i] = x.bit[i + shift];
-    upper = add(upper, y, (plane){0}, bits - shift);
-    UNROLL (i, RANK_BITS - shift)
-        x.bit[i + shift] = upper.bit[i];
-    return x;
-}
-
 INLINE struct lane_number count_three(plane a, plane b, plane c)
 {
-    return (struct lane_number){{odd_of(a, b, c), two_of(a, b, c)}};
+    plane sum = odd_of(a, b, c);
+    return (struct lane_number){2, {sum, carry_of(b, c, sum)}};
 }
 
-/* The sum of three numbers up to 3. */
-INLINE struct lane_number add_three(struct lane_number a, struct lane_number b,
-                                    struct lane_number c)
+/* x + (y << shift), cut to `size` binary digits. */
+INLINE struct lane_number add(struct lane_number x, struct lane_number y, int shift, int size)
 {
-    return add_shifted(count_three(a.bit[0], b.bit[0], c.bit[0]),
-                       count_three(a.bit[1], b.bit[1], c.bit[1]), 1, 3);
-}
-
-INLINE plane greater(struct lane_number x, struct lane_number y)
-{
-    plane carry = {0}; /* out of x + ~y, which overflows exactly if x > y */
-    UNROLL (i, RANK_BITS)
-        carry = two_with_not(carry, x.bit[i], y.bit[i]);
-    return carry;
+    struct lane_number sum = {size, {{0}}};
+    plane carry = {0};
+    UNROLL (i, SCORE_BITS) {
+        bool in_x = i < x.size, in_y = i >= shift && i < shift + y.size;
+        plane a = in_x ? x.bit[i] : (plane){0}, b = in_y ? y.bit[i - shift] : (plane){0};
+        struct lane_number column = {2, {a ^ b ^ carry, (a & b) | ((a | b) & carry)}};
+        if (in_x && in_y && i > shift) /* otherwise the compiler drops the terms that are zero */
+            column = count_three(a, carry, b);
+        sum.bit[i] = i < size ? column.bit[0] : (plane){0};
+        carry = column.bit[1];
+    }
+    return sum;
 }
 
 /* The open cells of a box's triad. */
@@ -73,28 +52,45 @@ INLINE struct lane_number open_in_triad(const struct lanes *l, int box, int t)
     return count_three(first[0], first[step], first[2 * step]);
 }
 
-/* The open cells of the whole line through triad t of boxes `first`, and `step` and 2 * `step` on.
- */
-INLINE struct lane_number open_in_line(const struct lanes *l, int first, int step, int t)
+/* The sum of three numbers up to 3. */
+INLINE struct lane_number add_three(struct lane_number a, struct lane_number b,
+                                    struct lane_number c)
 {
-    return add_three(open_in_triad(l, first, t), open_in_triad(l, first + step, t),
-                     open_in_triad(l, first + 2 * step, t));
+    return add(count_three(a.bit[0], b.bit[0], c.bit[0]), count_three(a.bit[1], b.bit[1], c.bit[1]),
+               1, 4);
 }
 
-/* A line's open cells, plus 4 for each solved cell of its triad in this box. That is at most 21. */
-INLINE struct lane_number triad_score(const struct lanes *l, int box, int t,
-                                      struct lane_number line)
+/* Scores triad t of three boxes in a line: the line's open cells, plus 4 for each solved cell of
+ * the triad. That is at most 15 for a triad that has an open cell. */
+INLINE void score_line(plane scores[9][TRIADS][4], const struct lanes *l, int first, int step,
+                       int t)
 {
-    struct lane_number open = open_in_triad(l, box, t), solved = {{~open.bit[0], ~open.bit[1]}};
-    return add_shifted(line, solved, 2, 4);
+    struct lane_number open[3];
+    UNROLL (k, 3)
+        open[k] = open_in_triad(l, first + k * step, t);
+    struct lane_number line = add_three(open[0], open[1], open[2]);
+    UNROLL (k, 3) {
+        struct lane_number solved = {2, {~open[k].bit[0], ~open[k].bit[1]}};
+        struct lane_number score = add(line, solved, 2, 4);
+        UNROLL (b, 4)
+            scores[first + k * step][t][b] = score.bit[b];
+    }
 }
 
-/* For an open cell, whose triads each score at most 15. */
-INLINE struct lane_number rank_cell(const struct lanes *l, bool has_marks, int box, int i,
-                                    struct lane_number row_and_box,
-                                    struct lane_number row_box_and_3, struct lane_number column)
+INLINE struct lane_number four_bits(const plane bit[4])
 {
-    struct lane_number thirds[3];
+    return (struct lane_number){4, {bit[0], bit[1], bit[2], bit[3]}};
+}
+
+/* Of a cell's candidates: whether their number is odd, and whether it is over three. */
+struct candidate_count {
+    plane is_odd, is_over_three;
+};
+
+INLINE struct candidate_count count_candidates(const struct lanes *l, bool has_marks, int box,
+                                               int i)
+{
+    plane ones[3], twos[3];
     UNROLL (k, 3) {
         plane x[3];
         UNROLL (j, 3) {
@@ -102,71 +98,106 @@ INLINE struct lane_number rank_cell(const struct lanes *l, bool has_marks, int b
             x[j] = l->node.may[box][i / 3][d] & l->node.may[box][3 + i % 3][d];
             x[j] = if_allowed(x[j], l, has_marks, box, i, d);
         }
-        thirds[k] = count_three(x[0], x[1], x[2]);
+        struct lane_number count = count_three(x[0], x[1], x[2]);
+        ones[k] = count.bit[0];
+        twos[k] = count.bit[1];
     }
-    struct lane_number ones = count_three(thirds[0].bit[0], thirds[1].bit[0], thirds[2].bit[0]);
-    plane any_two = any_of(thirds[0].bit[1], thirds[1].bit[1], thirds[2].bit[1]);
-    plane over_three =
-        or_both(two_of(thirds[0].bit[1], thirds[1].bit[1], thirds[2].bit[1]), any_two, ones.bit[1]);
-    struct lane_number rank;
-    UNROLL (b, RANK_BITS)
-        rank.bit[b] =
-            b < 5 ? choose(ones.bit[0], row_and_box.bit[b], row_box_and_3.bit[b]) : (plane){0};
-    column.bit[4] = (plane){0};
-    rank = add(rank, column, (plane){0}, 5);
-    rank.bit[SCORE_BITS] = ~over_three;
-    return rank;
+    struct lane_number low = count_three(ones[0], ones[1], ones[2]);
+    struct lane_number high = count_three(twos[0], twos[1], twos[2]);
+    return (struct candidate_count){low.bit[0], or_both(high.bit[1], high.bit[0], low.bit[1])};
 }
 
-INLINE void rank_cells(struct lanes *l, bool has_marks, plane stalled)
+/* A rank is a score, with a top bit for having at most three candidates. It leaves out the box's
+ * share of the score, which is the same for all nine cells. */
+INLINE void rank_cells(const struct lanes *l, bool has_marks, int box,
+                       plane triad_scores[TRIADS][4], plane ranks[9][RANK_BITS])
 {
-    struct lane_number rows[3][3], columns[3][3], best = {{{0}}};
+    UNROLL (i, 9) {
+        struct candidate_count count = count_candidates(l, has_marks, box, i);
+        struct lane_number bonus = {2, {~count.is_odd, ~count.is_odd}};
+        struct lane_number score =
+            add(four_bits(triad_scores[i / 3]), four_bits(triad_scores[3 + i % 3]), 0, 5);
+        score = add(score, bonus, 0, SCORE_BITS);
+        UNROLL (b, SCORE_BITS)
+            ranks[i][b] = score.bit[b];
+        ranks[i][SCORE_BITS] = ~count.is_over_three;
+    }
+}
+
+/* Of the nine ranks that are `eligible`, returns the highest, and sets `first` in the first that
+ * has it. From the top bit down, those that lack a bit drop out if any other has it. */
+INLINE struct lane_number find_highest(plane ranks[9][RANK_BITS], const plane eligible[9],
+                                       plane first[9])
+{
+    struct lane_number highest = {SCORE_BITS, {{0}}};
+    plane in[9], found = {0};
+    UNROLL (i, 9)
+        in[i] = eligible[i];
+    UNROLL (k, RANK_BITS) {
+        int b = RANK_BITS - 1 - k;
+        plane some[3];
+        UNROLL (i, 9)
+            some[i / 3] = i % 3 ? or_both(some[i / 3], in[i], ranks[i][b]) : in[i] & ranks[i][b];
+        plane top = highest.bit[b] = any_of(some[0], some[1], some[2]);
+        UNROLL (i, 9)
+            in[i] = unless_except(in[i], top, ranks[i][b]);
+    }
+    UNROLL (i, 9) {
+        first[i] = in[i] & ~found;
+        found |= in[i];
+    }
+    return highest;
+}
+
+/* Binary digit b of the number of the one plane among nine that is set. */
+INLINE plane number_bit(const plane one_of[9], int b)
+{
+    plane bit = {0};
+    UNROLL (i, 9)
+        if (i >> b & 1)
+            bit |= one_of[i];
+    return bit;
+}
+
+INLINE void choose_spots(struct lanes *l, bool has_marks, plane stalled)
+{
+    plane scores[9][TRIADS][4];
     for (int k = 0; k < 3; k++) {
         UNROLL (t, 3) {
-            rows[k][t] = open_in_line(l, 3 * k, 1, t);
-            columns[k][t] = open_in_line(l, k, 3, 3 + t);
+            score_line(scores, l, 3 * k, 1, t);
+            score_line(scores, l, k, 3, 3 + t);
         }
     }
-    const plane all_or_none[2] = {{0}, ~(plane){0}};
-    plane *spot = l->node.byte[offsetof(struct node, guess)];
+    plane best_in_box[9][RANK_BITS], slot[9][4], everywhere[9], first[9];
     for (int box = 0; box < 9; box++) {
+        plane ranks[9][RANK_BITS];
+        rank_cells(l, has_marks, box, scores[box], ranks);
+        struct lane_number best = find_highest(ranks, l->open[box], first);
         struct lane_number in_box =
             add_three(open_in_triad(l, box, 0), open_in_triad(l, box, 1), open_in_triad(l, box, 2));
-        struct lane_number column[3];
-        UNROLL (t, 3)
-            column[t] = triad_score(l, box, 3 + t, columns[box % 3][t]);
-        plane slot[4], wins = {0};
+        struct lane_number score = add(best, in_box, 1, SCORE_BITS);
+        UNROLL (b, RANK_BITS)
+            best_in_box[box][b] = b < SCORE_BITS ? score.bit[b] : best.bit[b];
         UNROLL (b, 4)
-            slot[b] = spot[b];
-        UNROLL (t, 3) {
-            struct lane_number row =
-                add_shifted(triad_score(l, box, t, rows[box / 3][t]), in_box, 1, 5);
-            plane ones = all_or_none[1];
-            struct lane_number more = add(row, (struct lane_number){{{0}, ones}}, ones, 5);
-            UNROLL (j, 3) {
-                int i = 3 * t + j;
-                struct lane_number rank = rank_cell(l, has_marks, box, i, row, more, column[j]);
-                plane better = all_of(greater(rank, best), l->open[box][i], stalled);
-                UNROLL (b, RANK_BITS)
-                    best.bit[b] = replace_if(best.bit[b], better, rank.bit[b]);
-                UNROLL (b, 4)
-                    slot[b] = i >> b & 1 ? slot[b] | better : slot[b] & ~better;
-                wins |= better;
-            }
-        }
-        UNROLL (b, 4) {
-            spot[b] = slot[b];
-            spot[4 + b] = replace_if(spot[4 + b], wins, all_or_none[box >> b & 1]);
-        }
+            slot[box][b] = number_bit(first, b);
+        everywhere[box] = stalled; /* a full box ranks 0, below every open cell */
+    }
+    find_highest(best_in_box, everywhere, first);
+    plane *spot = l->node.byte[offsetof(struct node, guess)];
+    UNROLL (b, 4) {
+        spot[b] &= ~stalled;
+        UNROLL (box, 9)
+            spot[b] = or_both(spot[b], first[box], slot[box][b]);
+        spot[4 + b] = or_except(number_bit(first, b), spot[4 + b], stalled);
     }
 }
 
 static void choose_guesses(struct lanes *l, plane stalled)
 {
     if (l->has_marks)
-        rank_cells(l, true, stalled);
+        choose_spots(l, true, stalled);
     else
-        rank_cells(l, false, stalled);
+        choose_spots(l, false, stalled);
 }
 
 #endif

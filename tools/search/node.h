@@ -33,11 +33,6 @@ static inline unsigned spot_of(unsigned cell)
     return 16U * geometry.house_of[cell][BOX] + geometry.slot_of[cell][BOX];
 }
 
-static inline unsigned cell_of_spot(unsigned spot)
-{
-    return geometry.cell_at[FIRST_BOX + spot / 16][spot % 16];
-}
-
 /* A kernel converts all its lanes between boards and triads at once, which is far cheaper than one
  * node at a time. So a root enters its round as a board, and a solved node leaves as one. Byte i
  * then holds cell i in its low half, and cell i + HALF_BOARD in its high half. */
@@ -81,51 +76,49 @@ static inline void node_clear_cell(struct node *node, unsigned cell)
     node->bits[cell - HALF_BOARD * is_high] &= 0xf0 >> 4 * is_high;
 }
 
-/* The rest take a node that holds triads. A box's triads lie within eight bytes of it, from bit
- * box_shift(box) of that word on. */
+/* Where a spot's triads lie in a node. All those of its box are within one word of eight bytes. */
+struct spot {
+    uint64_t other_triads; /* digit 1's bits in the four triads that do not pass through the spot */
+    uint8_t offset;        /* of the word, in bytes */
+    uint8_t box, minirow, minicolumn; /* the bits of the word at which these start */
+    uint8_t cell;
+};
 
-static inline unsigned box_shift(unsigned box)
+static inline struct spot locate_spot(unsigned cell)
 {
-    return BOX_BITS * box % 8;
+    unsigned first = BOX_BITS * geometry.house_of[cell][BOX], slot = geometry.slot_of[cell][BOX];
+    unsigned box = first % 8, minirow = box + 9 * (slot / 3), minicolumn = box + 9 * (3 + slot % 3);
+    uint64_t all = UINT64_C(01001001001001001) << box, one = 1;
+    return (struct spot){
+        all ^ one << minirow ^ one << minicolumn, first / 8, box, minirow, minicolumn, cell};
 }
 
-static inline uint64_t box_word(const struct node *node, unsigned box)
-{
-    return load_word(node->bits + BOX_BITS * box / 8);
-}
+/* The rest take a node that holds triads. */
 
-static inline void set_box_word(struct node *node, unsigned box, uint64_t word)
+static inline uint64_t box_word(const struct node *node, const struct spot *spot)
 {
-    store_word(node->bits + BOX_BITS * box / 8, word);
+    return load_word(node->bits + spot->offset);
 }
-
-/* Where the minirow and the minicolumn of a slot start among the triads of its box. */
-static const uint8_t minirow_shift[9] = {0, 0, 0, 9, 9, 9, 18, 18, 18};
-static const uint8_t minicolumn_shift[9] = {27, 36, 45, 27, 36, 45, 27, 36, 45};
 
 /* The candidates of an open cell, with bit d-1 for digit d. */
-static inline unsigned open_cell_digits(const struct node *node, unsigned spot)
+static inline unsigned open_cell_digits(uint64_t word, const struct spot *spot)
 {
-    uint64_t triads = box_word(node, spot / 16) >> box_shift(spot / 16);
-    return triads >> minirow_shift[spot % 16] & triads >> minicolumn_shift[spot % 16] & ALL_NINE;
+    return word >> spot->minirow & word >> spot->minicolumn & ALL_NINE;
 }
 
 /* The same for any cell. If a digit is placed there, it is the only candidate. */
-static inline unsigned cell_digits(const struct node *node, unsigned spot)
+static inline unsigned cell_digits(uint64_t word, const struct spot *spot)
 {
-    uint64_t a = box_word(node, spot / 16) >> box_shift(spot / 16), b = a >> 9, c = a >> 18;
+    uint64_t a = word >> spot->box, b = a >> 9, c = a >> 18;
     uint64_t twice = (a & b) | ((a | b) & c); /* for minirows at bit 0, for minicolumns at bit 27 */
-    unsigned digits = open_cell_digits(node, spot), placed = digits & ~(twice | twice >> 27);
+    unsigned digits = open_cell_digits(word, spot), placed = digits & ~(twice | twice >> 27);
     return placed ? placed : digits;
 }
 
-/* The bits of a box's word to clear so as to place digit 1 at a spot: those of the four triads that
- * do not pass through it. Times bit d-1, they place digit d. */
-static inline uint64_t other_triads(unsigned spot)
+/* Gives a node the box `word`, with a digit placed at the spot. `digit` is that digit's bit. */
+static inline void place_digit(struct node *node, uint64_t word, struct spot spot, unsigned digit)
 {
-    uint64_t all = 01001001001001001, one = 1;
-    uint64_t own = one << minirow_shift[spot % 16] | one << minicolumn_shift[spot % 16];
-    return (all ^ own) << box_shift(spot / 16);
+    store_word(node->bits + spot.offset, word & ~(spot.other_triads * digit));
 }
 
 /* Triads cannot say that a single cell lacks a digit. So a task's pencil marks stay beside its
@@ -174,14 +167,14 @@ enum { LANE_BLOCK = 8 };
 struct round {
     size_t count;
     uint32_t id[ROUND_NODES + LANE_BLOCK];   /* each lane's node */
-    uint16_t task[ROUND_NODES + LANE_BLOCK]; /* the number of that node's task */
-    struct packed_marks *marks;              /* by task; null until some task has any */
+    uint16_t tree[ROUND_NODES + LANE_BLOCK]; /* the number of that node's tree */
     outcome_sets with_outcome;
 };
 
 struct round_kernel {
-    /* A node's result depends on that node and its marks alone. */
-    void (*deduce)(struct round *round, struct node *pool);
+    /* `marks` is null, or has an entry for each tree. A node's result depends on that node and its
+     * marks alone. */
+    void (*deduce)(struct round *round, struct node *pool, const struct packed_marks *marks);
 
     /* Makes roots of up to ROUND_NODES puzzles, and takes them through two rounds with no guess
      * between. Most puzzles end there, and so never need a task. If few are left after the first

@@ -26,12 +26,13 @@ static void load_nodes(struct lanes *l, uint8_t *const *nodes, size_t count, siz
     l->has_marks = false;
 }
 
-static void load_marks(struct lanes *l, const struct round *round, size_t first, size_t count)
+static void load_marks(struct lanes *l, const struct packed_marks *marks, const uint16_t *trees,
+                       size_t count)
 {
-    uint8_t *marks[LANES];
+    uint8_t *lanes[LANES], filler[MARK_BYTES] = {0};
     for (size_t i = 0; i < count; i++)
-        marks[i] = round->marks[round->task[first + i]].bits;
-    slice(l->marks.byte, MARK_BYTES, marks, fill_last_group(marks, count, round->marks->bits));
+        lanes[i] = (uint8_t *)marks[trees[i]].bits;
+    slice(l->marks.byte, MARK_BYTES, lanes, fill_last_group(lanes, count, filler));
     l->has_marks = true;
     narrow_by_marks(l);
 }
@@ -53,11 +54,12 @@ static void store_nodes(struct lanes *l, uint8_t *const *nodes, size_t first, si
         choose_guesses(l, outcomes[STALLED]);
     if (any_lane(outcomes[SOLVED]))
         triads_to_boards(&l->node, outcomes[SOLVED]);
-    join(nodes, groups, l->node.byte);
+    unslice(nodes, groups, l->node.byte);
 }
 
 /* Takes the lanes of one vector, from `first` on, through the round. */
-static void deduce_vector(struct round *round, struct node *pool, size_t first)
+static void deduce_vector(struct round *round, struct node *pool, const struct packed_marks *marks,
+                          size_t first)
 {
     uint8_t *nodes[LANES], filler[NODE_BYTES] = {0};
     size_t count = round->count - first < LANES ? round->count - first : LANES;
@@ -67,19 +69,19 @@ static void deduce_vector(struct round *round, struct node *pool, size_t first)
 
     struct lanes l;
     load_nodes(&l, nodes, count, groups);
-    if (round->marks)
-        load_marks(&l, round, first, count);
+    if (marks)
+        load_marks(&l, marks, round->tree + first, count);
     find_open_cells(&l);
     for (int pass = 0; pass < PASSES; pass++)
         make_pass(&l);
     store_nodes(&l, nodes, first, count, groups, round->with_outcome);
 }
 
-static void deduce(struct round *round, struct node *pool)
+static void deduce(struct round *round, struct node *pool, const struct packed_marks *marks)
 {
     memset(round->with_outcome, 0, sizeof round->with_outcome);
     for (size_t first = 0; first < round->count; first += LANES)
-        deduce_vector(round, pool, first);
+        deduce_vector(round, pool, marks, first);
 }
 
 /* A second round here costs as much as giving tasks to one board in this many. */

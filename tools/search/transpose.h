@@ -44,8 +44,8 @@ INLINE void transpose_bits(plane row[8])
                 continue;
 #ifdef __AVX512F__
             plane upper = x[i], lower = x[i + size];
-            x[i] = choose(low, upper, lower << size);
-            x[i + size] = choose(low, upper >> size, lower);
+            x[i] = replace_if(lower << size, low, upper);
+            x[i + size] = replace_if(upper >> size, ~low, lower);
 #else
             plane differ = (x[i] >> size ^ x[i + size]) & low;
             x[i] ^= differ << size;
@@ -64,33 +64,42 @@ static void slice(plane rows[][8], size_t size, uint8_t *const *nodes, size_t gr
         uint8_t *const *from = nodes + group * GROUP;
         for (size_t offset = 0; offset < size; offset += CHUNK) {
             plane_bytes x[CHUNK];
-            UNROLL (i, CHUNK)
-                x[i] = load_chunks(from + i, offset);
+            UNROLL (i, CHUNK) {
+                const uint8_t *chunks[CHUNKS];
+                UNROLL (k, CHUNKS)
+                    chunks[k] = from[CHUNK * k + i] + offset;
+                x[i] = load_chunks(chunks);
+            }
             transpose_bytes(x);
             UNROLL (i, CHUNK)
                 rows[offset + i][group] = (plane)x[i];
         }
     }
-    for (size_t group = groups; group < 8; group++)
-        for (size_t row = 0; row < size; row++)
+    for (size_t row = 0; row < size; row++) {
+        for (size_t group = groups; group < 8; group++)
             rows[row][group] = (plane){0};
-    for (size_t row = 0; row < size; row++)
         transpose_bits(rows[row]);
+    }
 }
 
-static void join(uint8_t *const *nodes, size_t groups, plane rows[NODE_BYTES][8])
+/* As in `slice`, it is the loads that go chunk by chunk, since they are cheaper than stores. */
+static void unslice(uint8_t *const *nodes, size_t groups, plane rows[NODE_BYTES][8])
 {
     for (size_t row = 0; row < NODE_BYTES; row++)
         transpose_bits(rows[row]);
-    for (size_t group = 0; group < groups; group++) {
-        uint8_t *const *to = nodes + group * GROUP;
-        for (size_t offset = 0; offset < NODE_BYTES; offset += CHUNK) {
+    for (size_t first = 0; first < groups * GROUP; first += CHUNK) {
+        for (size_t offset = 0; offset < NODE_BYTES; offset += PLANE_BYTES) {
+            const uint8_t *from = (const uint8_t *)rows[offset] + first;
             plane_bytes x[CHUNK];
-            UNROLL (i, CHUNK)
-                x[i] = (plane_bytes)rows[offset + i][group];
+            UNROLL (i, CHUNK) {
+                const uint8_t *chunks[CHUNKS];
+                UNROLL (k, CHUNKS)
+                    chunks[k] = from + (CHUNK * k + i) * sizeof *rows;
+                x[i] = load_chunks(chunks);
+            }
             transpose_bytes(x);
             UNROLL (i, CHUNK)
-                store_chunks(to + i, offset, x[i]);
+                memcpy(nodes[first + i] + offset, &x[i], PLANE_BYTES);
         }
     }
 }

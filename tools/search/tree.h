@@ -1,0 +1,244 @@
+/* tree.h: one task's tree of guesses, and what each outcome of a node does to it. Part of search.c.
+ *
+ * A tree keeps its waiting nodes on a stack. Each round takes the top few, the tree's width, and
+ * gives back their children. A tree starts one node wide, which is plain depth-first search and
+ * wastes nothing on a board with many solutions. It widens with every leaf, so that a hard board,
+ * or a long count, soon fills a round by itself. */
+#ifndef SEARCH_TREE_H
+#define SEARCH_TREE_H
+
+#include "tools/base/unroll.h"
+#include "tools/search/conflicts.h"
+#include "tools/search/pool.h"
+
+enum {
+    /* A tree is wider than one node only while its stack is below this size. From there it is depth
+     * first, which adds no more than eight nodes for each cell. */
+    WIDE_STACK = 1 << 14,
+
+    /* After this many dead ends with no solution between them, which even the hardest puzzles
+     * seldom meet, a tree counts its conflicts. Its nodes then cost far more, so it takes few at a
+     * time. */
+    PATIENCE = 400,
+    CAREFUL_WIDTH = 32,
+};
+
+/* What every round needs comes first, in one cache line. */
+struct tree {
+    uint16_t half_widths;              /* its width, doubled: each leaf adds half a lane */
+    uint16_t dead_ends;                /* since the last solution, up to PATIENCE */
+    uint8_t banned_cell, banned_digit; /* the digit is 0 once the root has been split */
+    uint64_t found, limit, steps;
+    const struct board *guide;
+    struct board *solution;
+    struct node_stack waiting;
+
+    size_t tag;
+    search_sink *sink;
+    void *context;
+};
+
+/* All the trees of a search, and what they share. The arrays go by a tree's number. */
+struct forest {
+    struct tree trees[SEARCH_MAX_TASKS];
+    struct packed_marks *marks;        /* null until a task has marks */
+    struct conflict_counts *conflicts; /* null until a tree counts conflicts */
+    struct node_pool pool;
+    struct spot spots[SPOTS];
+};
+
+static const struct board empty_board;
+
+/* Once any task has marks, the tasks without get marks that allow everything. */
+static void keep_marks(struct forest *forest, size_t number, const uint16_t *marks)
+{
+    if (!forest->marks) {
+        forest->marks = reallocate(NULL, SEARCH_MAX_TASKS, sizeof *forest->marks);
+        memset(forest->marks, 0xff, SEARCH_MAX_TASKS * sizeof *forest->marks);
+    }
+    if (marks)
+        pack_marks(&forest->marks[number], marks);
+    else
+        memset(&forest->marks[number], 0xff, sizeof *forest->marks);
+}
+
+/* Its first step is counted, but it has no node yet. */
+static inline struct tree *start_tree(struct forest *forest, size_t number,
+                                      const struct search_task *task)
+{
+    struct tree *tree = &forest->trees[number];
+    tree->half_widths = 2;
+    tree->dead_ends = 0;
+    tree->banned_cell = task->banned_cell;
+    tree->banned_digit = task->banned_digit;
+    tree->found = 0;
+    tree->limit = task->limit;
+    tree->steps = 1;
+    tree->guide = task->guide ? task->guide : &empty_board;
+    tree->solution = task->solution;
+    start_stack(&tree->waiting);
+    tree->tag = task->tag;
+    tree->sink = task->sink;
+    tree->context = task->context;
+    if (task->marks || forest->marks)
+        keep_marks(forest, number, task->marks);
+    return tree;
+}
+
+static inline bool counts_conflicts(const struct tree *tree)
+{
+    return tree->dead_ends == PATIENCE;
+}
+
+/* How many of its waiting nodes a tree puts into a round. */
+static inline uint32_t tree_width(const struct tree *tree)
+{
+    uint32_t waiting = tree->waiting.size, width = tree->half_widths / 2U;
+    if (counts_conflicts(tree) && width > CAREFUL_WIDTH)
+        width = CAREFUL_WIDTH;
+    return waiting > WIDE_STACK ? 1 : width < waiting ? width : waiting;
+}
+
+static struct conflict_counts *conflicts_of(struct forest *forest, const struct tree *tree)
+{
+    if (!forest->conflicts)
+        forest->conflicts = allocate(SEARCH_MAX_TASKS, sizeof *forest->conflicts);
+    return &forest->conflicts[tree - forest->trees];
+}
+
+static inline void end_branch(struct forest *forest, struct tree *tree, uint32_t id)
+{
+    tree->half_widths += tree->half_widths < 2 * ROUND_NODES;
+    forest->pool.spare[forest->pool.spare_count++] = id;
+}
+
+static inline void take_dead(struct forest *forest, struct tree *tree, uint32_t id)
+{
+    if (counts_conflicts(tree))
+        conflicts_of(forest, tree)->at_cell[forest->spots[forest->pool.nodes[id].guess].cell]++;
+    else if (++tree->dead_ends == PATIENCE)
+        *conflicts_of(forest, tree) = (struct conflict_counts){0};
+    end_branch(forest, tree, id);
+}
+
+static inline void take_solved(struct forest *forest, struct tree *tree, uint32_t id)
+{
+    const struct node *node = &forest->pool.nodes[id];
+    /* A root can be solved before it is split, and so with the banned digit. */
+    bool is_wanted =
+        (tree->found < tree->limit) & (node_cell(node, tree->banned_cell) != tree->banned_digit);
+    if (tree->solution && is_wanted && !tree->found)
+        node_to_board(tree->solution, node);
+    if (tree->sink && is_wanted) {
+        struct board solution;
+        node_to_board(&solution, node);
+        tree->sink(tree->context, tree->tag, &solution);
+    }
+    tree->found += is_wanted;
+    tree->dead_ends = 0;
+    end_branch(forest, tree, id);
+}
+
+static inline unsigned allowed_digits(const struct forest *forest, const struct tree *tree,
+                                      unsigned cell)
+{
+    const struct packed_marks *marks = forest->marks;
+    return marks ? marked_digits(&marks[tree - forest->trees], cell) : ALL_NINE;
+}
+
+/* Gives a node a child for each of `digits` at a spot. The node itself becomes the child that is
+ * tried first: the one with the guide's digit, or else with the lowest. */
+INLINE void split(struct forest *forest, struct tree *tree, uint32_t id, struct spot spot,
+                  uint64_t word, unsigned digits)
+{
+    struct node_pool *pool = &forest->pool;
+    digits &= allowed_digits(forest, tree, spot.cell);
+    if (!digits) {
+        take_dead(forest, tree, id);
+        return;
+    }
+    make_room(&tree->waiting);
+    if (pool->spare_count < 8)
+        grow_pool(pool);
+    unsigned guided = digits & 1U << tree->guide->cell[spot.cell] >> 1;
+    unsigned first = guided | (digits & -digits & -(unsigned)!guided), rest = digits ^ first;
+    struct node *nodes = pool->nodes;
+    uint32_t *top = tree->waiting.ids + tree->waiting.size,
+             *spare = pool->spare + pool->spare_count;
+    unsigned siblings = (unsigned)size_of(digits) - 1;
+    pool->spare_count -= siblings;
+    tree->waiting.size += siblings + 1;
+    uint32_t *last = top + siblings;
+    do { /* Two at a time, even if fewer are wanted, so that this branch is nearly always predicted.
+          */
+        UNROLL (i, 2) {
+            uint32_t sibling = *top++ = *--spare;
+            nodes[sibling] = nodes[id];
+            place_digit(&nodes[sibling], word, spot, rest & -rest);
+            rest &= rest - 1;
+        }
+    } while (rest);
+    *last = id;
+    place_digit(&nodes[id], word, spot, first);
+}
+
+INLINE void split_at_guess(struct forest *forest, struct tree *tree, uint32_t id)
+{
+    const struct node *node = &forest->pool.nodes[id];
+    const struct spot *spot = &forest->spots[node->guess];
+    uint64_t word = box_word(node, spot);
+    split(forest, tree, id, *spot, word, open_cell_digits(word, spot));
+}
+
+/* The kernel knows nothing of a ban. It is enforced by making the root's guess in that cell. */
+INLINE void split_at_ban(struct forest *forest, struct tree *tree, uint32_t id)
+{
+    const struct spot *spot = &forest->spots[spot_of(tree->banned_cell)];
+    uint64_t word = box_word(&forest->pool.nodes[id], spot);
+    unsigned banned = 1U << (tree->banned_digit - 1);
+    tree->banned_digit = 0;
+    split(forest, tree, id, *spot, word, cell_digits(word, spot) & ~banned);
+}
+
+/* For a tree that counts its conflicts. */
+static void split_with_care(struct forest *forest, struct tree *tree, uint32_t id)
+{
+    struct node *node = &forest->pool.nodes[id];
+    struct conflict_counts *conflicts = conflicts_of(forest, tree);
+    uint16_t digits[CELLS];
+    for (unsigned cell = 0; cell < CELLS; cell++) {
+        const struct spot *spot = &forest->spots[spot_of(cell)];
+        digits[cell] = (uint16_t)(cell_digits(box_word(node, spot), spot) &
+                                  allowed_digits(forest, tree, cell));
+    }
+    if (has_overfull_house(digits, conflicts)) {
+        take_dead(forest, tree, id);
+        return;
+    }
+    node->guess =
+        (uint8_t)spot_of(most_conflicted_cell(digits, conflicts, forest->spots[node->guess].cell));
+    split_at_guess(forest, tree, id);
+}
+
+static inline void take_stalled(struct forest *forest, struct tree *tree, uint32_t id)
+{
+    if (tree->banned_digit)
+        split_at_ban(forest, tree, id);
+    else if (counts_conflicts(tree))
+        split_with_care(forest, tree, id);
+    else
+        split_at_guess(forest, tree, id);
+}
+
+/* A root with a ban is split at once, as the ban is what will take it further. */
+static inline void take_advanced(struct forest *forest, struct tree *tree, uint32_t id)
+{
+    if (tree->banned_digit) {
+        split_at_ban(forest, tree, id);
+        return;
+    }
+    make_room(&tree->waiting);
+    tree->waiting.ids[tree->waiting.size++] = id;
+}
+
+#endif
