@@ -152,11 +152,53 @@ sdk-check: answers:2: not solved: 9 cells empty' ]
   run -2 --separate-stderr sdk-check -c --against q answers
   [ -z "$output" ]
   [[ $stderr = 'sdk-check: answers:2: cannot tell whether this line stands for an answer'* ]]
-  for edit in 2d 1p; do
-    run -2 --separate-stderr sdk-check -c --against q < <(sed $edit g)
-    [ -z "$output" ]
-    [[ $stderr = 'sdk-check: stdin:2: from here on the answers are out of step'* ]]
+  run -2 --separate-stderr sdk-check -c --against <(head -n 2 q) < <(echo Sorry. && head -n 1 g)
+  [ -z "$output" ]
+  [[ $stderr = 'sdk-check: stdin:1: cannot tell'* ]]
+}
+
+@test "an answer left out or added gives no score and no false row" {
+  # shellcheck disable=SC2016 # sed's $
+  for edit in 2d 1p '2d; $G' '2d; 5s/.*/Sorry./' '2d; 5d' 4d; do
+    for option in -c --report; do
+      run -2 --separate-stderr sdk-check $option --against q < <(sed "$edit" g)
+      [[ $output != *wrong* || $edit = 4d ]]
+      [[ $option = --report || -z $output ]]
+      [[ $stderr = 'sdk-check: stdin:'[24]': from here on the answers are out of step'* ]]
+    done
   done
+}
+
+@test "with one answer for each puzzle, position decides, and a drift is remarked on" {
+  run -1 --separate-stderr sdk-check -c --against q < <(sed 1d g && sed 1q g)
+  [ "$output" = 0 ]
+  [[ $stderr = 'sdk-check: stdin:1: from here on the answers are out of step'* ]]
+}
+
+@test "the lines that every answer has around it stand for no answer" {
+  sed '2s/.*/Sorry./; 3s/.$//' g >plain
+  sed G plain >answers
+  graded 2 q answers
+  [ "$output" = 'solved pass 1 missing fail 3 unreadable fail 5 solved pass 7 solved pass 9' ]
+  awk '{ print "```"; print; print "```" }' plain >answers
+  graded 2 q answers
+  [ "$output" = 'solved pass 2 missing fail 5 unreadable fail 8 solved pass 11 solved pass 14' ]
+}
+
+@test "-v counts a missing answer as a failure" {
+  run -0 sdk-check -cv --against q < <(sed '2s/.*/Sorry./' g)
+  [ "$output" = 1 ]
+}
+
+@test "a wrong answer beside its puzzle is judged as an answer" {
+  run -1 --separate-stderr sdk-check --against q < <(sed 2y/12/21/ g | paste -d, q -)
+  [[ $stderr = 'sdk-check: stdin:2: r'*', but the puzzle at q:2 has '?' there' ]]
+}
+
+@test "a record that fails does not make a sound copy a repeat" {
+  { backwards g | paste -d, q - | sed -n 1p && paste -d, q g | sed -n 1p; } >pairs
+  run -1 --separate-stderr sdk-check --distinct pairs
+  [ "$output" = "$(sed 1d pairs)" ]
 }
 
 @test "a long mixture of right, wrong and absent answers is graded row by row" {

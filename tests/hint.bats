@@ -158,7 +158,7 @@ END
       awk '$0 == "1" { print "r" int((NR + 8) / 9) "c" (NR - 1) % 9 + 1 }' >expected
     [ -s expected ]
     run -1 sdk-hint <<<"$slip"
-    grep -o 'r[1-9]c[1-9]' <<<"${output#*Rubbing}" | diff - expected
+    grep -o 'r[1-9]c[1-9]' <<<"${output#*rubbing}" | diff - expected
   done
   [[ $(xargs <<<"$output") == *"box 1 has the digit 9 twice, in r1c1 and r1c2."* ]]
 }
@@ -173,7 +173,7 @@ END
   run -0 sdk-hint <<<"$grid"
   [ "$output" = "The grid is full and correct." ]
   run -1 sdk-hint <<<"1${grid:1}"
-  [[ $(xargs <<<"$output") == *"Rubbing out r1c1 would mend it." ]]
+  [[ $(xargs <<<"$output") == *"one slip, rubbing out r1c1 would mend it."*--puzzle* ]]
 }
 
 @test "each position gets one paragraph, the same on any kernel and thread count" {

@@ -45,7 +45,6 @@ static const struct tool tool = {
         "Copy the Sudoku boards that pass every test named, and say why the others fail.\n"
         "With no test named, a board passes if it has exactly one solution.\n",
     .examples =
-        "sdk-check collection.txt > sound.txt\n"
         "sdk-check --nonisomorphic --seen test.csv all.csv > train.csv\n"
         "my-solver < puzzles.txt | sdk-check -c --against puzzles.txt\n",
     .options = options,
@@ -56,7 +55,7 @@ static struct board_set *earlier_boards; /* null unless repeats fail */
 static _Atomic uint64_t chosen_count;
 static bool copies, gives_reasons;
 
-static void find_repeats(const struct set_entry *keys, size_t count, struct finding *findings)
+static void find_repeats(struct set_entry *keys, size_t count, struct finding *findings)
 {
     if (!check_repeats(earlier_boards, keys, count, findings))
         die("cannot remember more than %d boards", BOARD_SET_MOST);
@@ -123,20 +122,30 @@ static void check(struct batch *batch)
 
 /* Answers, against their puzzles. */
 
+static void complain_of_answer(const struct answered_puzzle *row, struct finding finding)
+{
+    const struct held_record *puzzle = &row->puzzle, *answer = &row->answer;
+    int cell = finding.cell;
+    if (finding.flaw != WRONG_ANSWER)
+        complain(answer->place, "%s", flaw_text(finding, &answer->board, NULL).text);
+    else if (puzzle->kind == PAST_THE_END)
+        complain(answer->place, "no puzzle is left for this answer");
+    else if (puzzle->kind != HAS_BOARD)
+        complain(answer->place, "no puzzle at %s:%" PRIu64 ": %s", against, puzzle->place.line,
+                 puzzle->text);
+    else if (cell == CELLS)
+        complain(answer->place, "wrong solution: it lacks a clue of the puzzle beside it");
+    else
+        complain(answer->place, "r%dc%d holds %d, but the puzzle at %s:%" PRIu64 " has %d there",
+                 cell / 9 + 1, cell % 9 + 1, answer->board.cell[cell], against, puzzle->place.line,
+                 puzzle->board.cell[cell]);
+}
+
 static void grade_board(struct buffer *text, const struct answered_puzzle *row,
                         struct finding finding, enum layout layout)
 {
-    const struct held_record *puzzle = &row->puzzle, *answer = &row->answer;
-    int lost = puzzle->kind == HAS_BOARD ? first_lost_clue(&puzzle->board, &answer->board) : 0;
-    bool is_solved = finding.flaw != HOLES_LEFT && finding.flaw != NOT_ONE_SOLUTION;
-    if (gives_reasons && is_solved && lost < CELLS)
-        complain_of_mismatch(row, lost);
-    else if (gives_reasons && finding.flaw != NO_FLAW)
-        complain(answer->place, "%s", flaw_text(finding, &answer->board, NULL).text);
-    if (!is_solved || lost < CELLS)
-        finding.flaw = LOST_CLUE;
-
-    bool choose = is_chosen(finding.flaw == NO_FLAW);
+    const struct held_record *answer = &row->answer;
+    bool passes = finding.flaw == NO_FLAW, choose = is_chosen(passes);
     chosen_count += choose;
     if (report && (choose || !invert))
         report_board(text, &answer->board, finding, answer->place.line);
@@ -144,45 +153,60 @@ static void grade_board(struct buffer *text, const struct answered_puzzle *row,
         buffer_printf(text, "%s\n", answer->text);
     else if (copies && choose)
         layout_write(layout, &answer->board, 1, text);
+    if (gives_reasons && !passes)
+        complain_of_answer(row, finding);
 }
 
 static void grade_no_board(struct buffer *text, const struct held_record *answer)
 {
     const char *cause = answer->text ? answer->text : "no answer";
-    raise_status(STATUS_FAILED);
-    if (gives_reasons && answer->kind == SKIPPED_LINE)
-        complain(answer->place, "%s", cause);
+    chosen_count += is_chosen(false);
     if (report)
         report_no_board(text, cause, answer->kind == UNREADABLE, answer->place.line);
+    if (gives_reasons && answer->kind == STAND_IN)
+        complain(answer->place, "%s", cause);
 }
 
-static void grade(const struct answered_puzzle *rows, size_t count, enum layout layout)
+/* Gives a finding to each row that has a board. */
+static void check_answers(const struct answered_puzzle *rows, size_t row_count,
+                          struct finding *findings)
 {
     static uint64_t rows_done;
     static struct board boards[MOST_ROWS];
     static const struct board *claims[MOST_ROWS];
-    static struct finding findings[MOST_ROWS];
     static struct set_entry keys[MOST_ROWS];
-    static struct buffer text;
-
-    /* A row with no board is given a clash, which takes no time to refute. */
-    for (size_t i = 0; i < count; i++) {
-        boards[i] =
-            rows[i].answer.kind == HAS_BOARD ? rows[i].answer.board : (struct board){{1, 1}, {0}};
-        claims[i] = rows[i].answer.is_pair ? &boards[i] : NULL;
+    size_t row_of[MOST_ROWS], count = 0;
+    for (size_t i = 0; i < row_count; i++) {
+        if (rows[i].answer.kind == HAS_BOARD) {
+            row_of[count] = i;
+            boards[count] = rows[i].answer.board;
+            claims[count++] = rows[i].answer.is_pair ? &rows[i].answer.board : NULL;
+        }
     }
     check_boards(&tests, boards, claims, count, findings);
+    for (size_t i = 0; i < count; i++) {
+        const struct answered_puzzle *row = &rows[row_of[i]];
+        check_answer(row->puzzle.kind == HAS_BOARD ? &row->puzzle.board : NULL, &boards[i],
+                     row->answer.differs_from_pair, &findings[i]);
+    }
     if (earlier_boards) {
         check_keys(boards, count, nonisomorphic, keys, findings);
         for (size_t i = 0; i < count; i++)
-            keys[i].number = ++rows_done;
+            keys[i].number = rows_done + row_of[i] + 1;
         find_repeats(keys, count, findings);
     }
+    rows_done += row_count;
+}
 
+static void grade(const struct answered_puzzle *rows, size_t count, enum layout layout)
+{
+    static struct finding findings[MOST_ROWS];
+    static struct buffer text;
+    check_answers(rows, count, findings);
     text.size = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0, boards = 0; i < count; i++) {
         if (rows[i].answer.kind == HAS_BOARD)
-            grade_board(&text, &rows[i], findings[i], layout);
+            grade_board(&text, &rows[i], findings[boards++], layout);
         else
             grade_no_board(&text, &rows[i].answer);
     }

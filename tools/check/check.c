@@ -19,7 +19,8 @@ int count_lost_clues(const struct board *puzzle, const struct board *board)
     return lost + loses_clue(puzzle, board, CELLS - 1);
 }
 
-int first_lost_clue(const struct board *puzzle, const struct board *board)
+/* CELLS if there is none. */
+static int first_lost_clue(const struct board *puzzle, const struct board *board)
 {
     int cell = count_lost_clues(puzzle, board) ? 0 : CELLS;
     while (cell < CELLS && !loses_clue(puzzle, board, cell))
@@ -46,10 +47,11 @@ static void check_claims(const struct board *boards, const struct board *const *
         for (size_t g = 0; g < size; g++) {
             struct finding *finding = &findings[owner[g]];
             int lost = first_lost_clue(&boards[owner[g]], &grids[g]);
-            if (lost < CELLS)
-                *finding = (struct finding){LOST_CLUE, finding->verdict, (uint8_t)lost, 0};
-            else if (verdicts[g] != ONE_SOLUTION)
-                finding->flaw = BROKEN_CLAIM;
+            finding->is_wrong = lost < CELLS || verdicts[g] != ONE_SOLUTION;
+            if (finding->is_wrong) {
+                finding->flaw = lost < CELLS ? LOST_CLUE : BROKEN_CLAIM;
+                finding->cell = (uint8_t)lost;
+            }
         }
     }
 }
@@ -79,11 +81,23 @@ void check_boards(const struct tests *tests, const struct board *boards,
         enum flaw flaw = tests->pairs && !claims[i] ? NO_CLAIM
                                                     : flaw_of(tests, &boards[i], verdicts[i],
                                                               tests->minimal && spare[i] < CELLS);
-        findings[i] = (struct finding){flaw, verdicts[i], spare[i], 0};
+        findings[i] = (struct finding){.flaw = flaw, .verdict = verdicts[i], .cell = spare[i]};
     }
     check_claims(boards, claims, count, findings);
     free(verdicts);
     free(spare);
+}
+
+void check_answer(const struct board *puzzle, const struct board *answer, bool is_known_wrong,
+                  struct finding *finding)
+{
+    int lost = puzzle ? first_lost_clue(puzzle, answer) : 0;
+    bool is_full = board_clues(answer) == CELLS, is_valid = finding->verdict == ONE_SOLUTION;
+    finding->is_wrong = !is_full || !is_valid || lost < CELLS || is_known_wrong;
+    if (finding->is_wrong) {
+        finding->flaw = !is_full ? HOLES_LEFT : !is_valid ? NOT_ONE_SOLUTION : WRONG_ANSWER;
+        finding->cell = (uint8_t)lost;
+    }
 }
 
 void check_keys(const struct board *boards, size_t count, bool as_minlex, struct set_entry *keys,
@@ -102,15 +116,20 @@ void check_keys(const struct board *boards, size_t count, bool as_minlex, struct
     }
 }
 
-bool check_repeats(struct board_set *set, const struct set_entry *keys, size_t count,
+bool check_repeats(struct board_set *set, struct set_entry *keys, size_t count,
                    struct finding *findings)
 {
-    uint64_t *earlier = allocate(count, sizeof *earlier);
-    bool has_room = board_set_add(set, keys, count, earlier);
-    for (size_t i = 0; i < count; i++) {
-        findings[i].earlier = earlier[i];
-        if (earlier[i] && findings[i].flaw == NO_FLAW)
-            findings[i].flaw = REPEAT;
+    size_t sound = 0;
+    for (size_t i = 0; i < count; i++)
+        if (findings[i].flaw == NO_FLAW)
+            keys[sound++] = keys[i];
+    uint64_t *earlier = allocate(sound, sizeof *earlier);
+    bool has_room = board_set_add(set, keys, sound, earlier);
+    for (size_t i = 0, k = 0; i < count; i++) {
+        if (findings[i].flaw == NO_FLAW) {
+            findings[i].earlier = earlier[k++];
+            findings[i].flaw = findings[i].earlier ? REPEAT : NO_FLAW;
+        }
     }
     free(earlier);
     return has_room;

@@ -14,6 +14,7 @@ struct flaw_text flaw_text(struct finding finding, const struct board *board,
     bool is_seen = finding.earlier >= FIRST_SEEN_NUMBER;
     switch ((enum flaw)finding.flaw) {
     case NO_FLAW:
+    case WRONG_ANSWER: /* only the caller knows where the puzzle stands */
         break;
     case NO_CLAIM:
         snprintf(words.text, sizeof words.text, "no solution stands beside the puzzle");
@@ -51,7 +52,7 @@ struct flaw_text flaw_text(struct finding finding, const struct board *board,
 static const char *verdict_word(struct finding finding, const struct board *board)
 {
     int first, second;
-    if (finding.flaw == LOST_CLUE || finding.flaw == BROKEN_CLAIM)
+    if (finding.is_wrong)
         return "wrong";
     if (finding.verdict == SEVERAL_SOLUTIONS)
         return "multiple";

@@ -10,11 +10,11 @@ struct held_record {
         HAS_BOARD,
         FAILED_EARLIER, /* a `#!` line */
         UNREADABLE,
-        SKIPPED_LINE, /* prose or an empty line in an answer's place */
+        STAND_IN, /* prose or an empty line in an answer's place */
         PAST_THE_END,
     } kind;
-    struct board board; /* of an answer that repeats its puzzle, the solution alone */
-    bool is_pair;
+    struct board board;              /* of an answer that repeats its puzzle, the solution alone */
+    bool is_pair, differs_from_pair; /* it repeats a puzzle; and lacks a clue of that */
     char *text; /* the answer's own line, or the cause of a failure; may be null */
     struct place place;
 };
@@ -29,13 +29,10 @@ struct answered_puzzle {
  * reported. */
 enum { MOST_ROWS = 1024 };
 struct answer_counts {
-    uint64_t puzzles, answers; /* lines in an answer's place count as answers */
+    uint64_t puzzles, answers; /* stand-ins count as answers */
 };
 typedef void answer_taker(const struct answered_puzzle *rows, size_t count, enum layout layout);
 struct answer_counts pair_answers(char *puzzle_file, char **answer_files, bool keeps_lines,
                                   answer_taker *take);
-
-/* Says that the answer has no puzzle, or differs from it in this cell. */
-void complain_of_mismatch(const struct answered_puzzle *row, int cell);
 
 #endif

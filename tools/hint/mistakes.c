@@ -76,10 +76,9 @@ void write_suspects(struct buffer *text, const struct board *board)
     if (!any(suspects))
         write_words(&words, ". Rubbing out one cell is not enough to mend it.");
     else
-        write_words(&words, ". Rubbing out %s%O would mend it.",
+        write_words(&words, ". If you made only one slip, rubbing out %s%O would mend it.",
                     several_cells(suspects) ? "one of " : "", suspects);
-    if (count_cells(suspects) != 1)
-        write_words(&words, " To have each wrong entry named, give the puzzle with --puzzle.");
+    write_words(&words, " To have each wrong entry named, give the puzzle with --puzzle.");
     write_paragraph(text, &words, 0);
     free(words.bytes);
 }
