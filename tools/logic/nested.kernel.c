@@ -8,12 +8,13 @@
 
 #include <string.h>
 
-/* The hardest puzzles known take about a hundredth of this. */
+/* The limit on effort. The hardest puzzles known take under a hundredth of it. */
 enum { MOST_RUNS = 200 * 1000 * 1000 };
 
-/* Old results are dropped, between searches, once they hold this many removals. A result counts as
- * RESULT_WEIGHT more, so each takes under 100 bytes. */
-enum { MOST_REMOVALS_KEPT = 200 * 1000, RESULT_WEIGHT = 16 };
+/* The memory of inner results is counted in removals, which take about 100 bytes each; a result
+ * itself counts as RESULT_WEIGHT of them. Past the first limit, old results are dropped before the
+ * next search. Past the second, the rating is given up. */
+enum { REMOVALS_TO_KEEP = 200 * 1000, MOST_REMOVALS = 800 * 1000, RESULT_WEIGHT = 16 };
 
 static uint64_t hash_in(uint64_t hash, uint64_t value)
 {
@@ -179,6 +180,8 @@ static struct inner_result *keep_result(struct depth *depth, const struct chain_
         result->removal[i] = (struct removal){&step[steps - 1], x};
     }
     depth->removals_kept += count + RESULT_WEIGHT;
+    if (depth->removals_kept > MOST_REMOVALS)
+        depth->chains->runs_left = -1;
     return result;
 }
 
@@ -222,10 +225,12 @@ static bool follow_inner_steps(struct depth *depth, struct run *run, struct grap
 {
     const struct chain_method *method = &chain_methods[depth->search.technique];
     int before = run->offs;
+
+    /* Past the limits, only the outermost search is cut short: inner ones must repeat exactly. */
+    if (!method->inner_count || (depth->chains->runs_left < 0 && depth == depth->chains->depth))
+        return false;
     drop_decided(run, supposed);
     for (int i = 0; i < method->inner_count && run->offs == before; i++) {
-        if (depth->chains->runs_left < 0 && depth == depth->chains->depth)
-            break;
         const struct inner_result *result = search_inside(depth, supposed, method->inner[i]);
         for (const struct removal *r = result->removal; r < result->removal + result->count; r++)
             if (rests_on_run(depth, run, r->by))
@@ -273,7 +278,7 @@ void nested_start(struct chains *chains)
 struct chain_search *search_open(struct depth *depth, const struct graph *graph,
                                  enum chain_technique method)
 {
-    if (depth->removals_kept > MOST_REMOVALS_KEPT) {
+    if (depth->removals_kept > REMOVALS_TO_KEEP) {
         arena_reset(&depth->results);
         depth->removals_kept = 0;
         depth->with_hash = NULL;
