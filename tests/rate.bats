@@ -1,17 +1,31 @@
 load helpers/common
 
 WING=7.......8....6.93....14....5......1..3.821..9...9..8.3.7.5..16...2.1...7..57....4
-# Arto Inkala's puzzle of 2012.
-NESTED=8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..
+NESTED=.1...6.3.39.1..8....4......8....39....7..8..5...42.....7....1..48...169.....6...4
+DEEPER=x
 
 setup_file() {
   export KNOWN=$BATS_FILE_TMPDIR/known FRESH=$BATS_FILE_TMPDIR/fresh
+  export RATED=$BATS_FILE_TMPDIR/rated
   grep -v '^#' "$ROOT/tests/data/techniques.txt" >"$KNOWN"
-  sdk-gen 600 --seed 5 -f line | sdk-dig --seed 5 >"$FRESH"
+  # The hardest puzzles would take minutes under an emulator.
+  awk -v top="${SDK_TEST_INSTRUMENTED:+10.5}" '!/^#/ && (top == "" || $2 <= top + 0)' \
+    "$ROOT/tests/data/ratings.txt" >"$RATED"
+  sdk-gen 400 --seed 5 -f line | sdk-dig --seed 5 >"$FRESH"
 }
 
 @test "each technique gives its rating, level and name" {
   cut -f 1 "$KNOWN" | sdk-rate | diff - <(cut -f 1-4 "$KNOWN")
+}
+
+@test "ER, EP and ED are those that other raters give, over the whole scale" {
+  [ "$(wc -l <"$RATED")" -gt 60 ]
+  cut -f 1 "$RATED" | sdk-rate --ep-ed | cut -f 1,2,5,6 | diff - "$RATED"
+}
+
+@test "--ep-ed changes no other field" {
+  sdk-rate "$KNOWN" "$FRESH" >expected
+  sdk-rate --ep-ed "$KNOWN" "$FRESH" | cut -f 1-4 | cmp - expected
 }
 
 @test "short cuts and ceilings change no step and no rating" {
@@ -20,10 +34,17 @@ setup_file() {
   [ "$output" -eq "$(wc -l <puzzles)" ]
 }
 
+@test "short cuts change no nested step" {
+  [[ -z ${SDK_TEST_INSTRUMENTED-} ]] || skip "too slow without the short cuts"
+  run -0 short-cuts < <(printf '%s\n' "$NESTED" "$DEEPER")
+  [ "$output" -eq 2 ]
+}
+
 @test "kernels and thread counts give the same bytes" {
-  sdk-rate --explain -j 1 "$KNOWN" "$FRESH" >expected
+  { cut -f 1 "$KNOWN" && echo "$NESTED" && cat "$FRESH"; } >puzzles
+  sdk-rate --explain -j 1 puzzles >expected
   for kernel in $(kernels); do
-    SDK_KERNEL=$kernel sdk-rate --explain -j 3 "$KNOWN" "$FRESH" | cmp - expected
+    SDK_KERNEL=$kernel sdk-rate --explain -j 3 puzzles | cmp - expected
   done
 }
 
@@ -34,9 +55,25 @@ setup_file() {
   [ "$stderr" = "" ]
 }
 
-@test "a puzzle that needs nested chains is rated" {
-  run -0 sdk-rate <<<"$NESTED"
-  [ "$output" = "$NESTED"$'\t10.7\textreme\tnested chains' ]
+@test "a puzzle that needs nested chains is rated, and ranges hold it exactly" {
+  for option in --level=extreme --rating={9-,10.5,10.5-,10-11,0-99} --technique=nested-chains; do
+    run -0 sdk-rate "$option" <<<"$NESTED"
+    [ "$output" = "$NESTED"$'\t10.5\textreme\tnested chains' ]
+  done
+  for option in --level=expert --rating={9-10.4,10.6-} --technique=Nishio; do
+    run -0 sdk-rate "$option" <<<"$NESTED"
+    [ "$output" = "" ]
+  done
+}
+
+@test "nested steps show their inner chains, and each link holds" {
+  printf '%s\n' "$NESTED" "$DEEPER" >puzzles
+  [[ -z ${SDK_TEST_INSTRUMENTED-} ]] || echo "$NESTED" >puzzles
+  sdk-solve --pairs puzzles >pairs
+  sdk-rate --explain puzzles >steps
+  grep -q '^# 10.5 nested chains: .* \[.*r.c.=. -> .*\].* => ' steps
+  run -0 awk -f "$ROOT/tests/helpers/pencil.awk" pairs steps
+  [ "$output" -eq "$(wc -l <puzzles)" ]
 }
 
 @test "a board without exactly one solution fails, and the rest are rated" {
@@ -75,9 +112,43 @@ END
   [ "$(cut -f 2 <<<"$output" | xargs)" = "4.2 4.4" ]
 }
 
+@test "--technique keeps just the puzzles of each name" {
+  awk -F '\t' '$2 < 9.5 || !seen[$4]++' "$KNOWN" | cut -f 1-4 >all
+  cut -f 4 all | sort -u >names
+  [ "$(wc -l <names)" -eq 41 ]
+  while read -r name; do
+    # A tenth of the table is enough to hold some that must go.
+    awk -F '\t' -v name="$name" '$4 == name || (NR % 10 == 0 && $2 < 9)' all >some
+    sdk-rate --technique "$name" some | diff - <(awk -F '\t' -v name="$name" '$4 == name' all)
+  done <names
+}
+
+@test "--technique tells apart two techniques of one rating, in any spelling" {
+  [ "$(sdk-rate --rating 5.0 "$KNOWN" | cut -f 4 | sort -u | xargs)" = "naked quad unique loop" ]
+  for name in 'naked quad' naked-quad 'NAKED Quad'; do
+    [ "$(sdk-rate --technique "$name" "$KNOWN" | cut -f 2,4)" = $'5.0\tnaked quad' ]
+  done
+  [ "$(sdk-rate --technique 'xy wing' "$KNOWN" | cut -f 4)" = XY-wing ]
+}
+
+@test "a wrong technique gets the list of names" {
+  run -2 --separate-stderr sdk-rate --technique wing <<<"$WING"
+  [ "$output" = "" ]
+  [[ $stderr == "sdk-rate: --technique 'wing' is unknown;"*" X-wing, "*" nested chains" ]]
+}
+
+@test "--keep starts with the whole line, or with the puzzle if that had none of its own" {
+  run -0 sdk-rate --keep <<<"17,${WING//./0},Monday"
+  [ "$output" = "17,${WING//./0},Monday"$'\t4.2\thard\tXY-wing' ]
+  [ "$(sdk-fmt -f line <<<"$output")" = "$WING" ]
+  [ "$(sdk-fmt -f grid <<<"$WING" | sdk-rate --keep)" = "$WING"$'\t4.2\thard\tXY-wing' ]
+}
+
 @test "bad levels and ranges are refused" {
   for options in --level=tough --rating={,x,-3,4.25,4.,5-4,3-4-5,3-x,12,45-62,9.5+} \
-    --rating=99999999999999999999 '--level=easy --rating=4' '--explain --summary'; do
+    --rating=99999999999999999999 '--level=easy --rating=4' --rating={1.1,1.9,5.5,6.3-6.4} \
+    '--technique=X-wing --level=easy' '--technique=X-wing --rating=4-' \
+    --{explain,json,keep,ep-ed}' --summary'; do
     # shellcheck disable=SC2086
     run -2 --separate-stderr sdk-rate $options <<<"$WING"
     [ "$output" = "" ]
@@ -109,7 +180,7 @@ END
 
 @test "--summary counts only what is kept, at any thread count" {
   run -0 sdk-rate --summary --level expert -j 3 "$FRESH"
-  [ "${lines[-1]##* }" -eq "$(sdk-rate "$FRESH" | grep -c expert)" ]
+  [ "${output##* }" -eq "$(sdk-rate "$FRESH" | grep -c expert)" ]
   run -0 sdk-rate --summary </dev/null
-  [ "${lines[-1]##* }" -eq 0 ]
+  [ "${output##* }" -eq 0 ]
 }

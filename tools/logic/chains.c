@@ -15,7 +15,7 @@ bool take_chain(struct position *position)
 {
     if (!position->chains || position->chain_kernel == &chain_kernel_wide) {
         const struct chain_kernel *kernel = KERNEL_PICK(chain_kernel);
-        if (count_candidates(position) > USUAL_NODES)
+        if (position->plain || count_candidates(position) > USUAL_NODES)
             kernel = &chain_kernel_wide;
         if (kernel != position->chain_kernel)
             release_chains(position);

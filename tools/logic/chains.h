@@ -37,8 +37,8 @@ enum {
     AFTER_SIMPLE_CHAINS = 75, /* the least rating of the techniques that follow them */
 };
 
-/* A kernel's sets have room for the usual number of candidates. The few positions with more go to a
- * slower kernel, named `wide`. The 17 or more clues of a puzzle leave no more than that can take.
+/* A kernel's sets have room for the usual number of candidates. The few positions with more, and
+ * plain ones, go to a slower kernel named `wide`. The 17 or more clues of a puzzle leave no more than that can take.
  */
 enum { USUAL_NODES = 256, WIDE_NODES = 512 };
 

@@ -52,7 +52,7 @@ struct cases {
     struct chain_step step; /* only its kind and start */
     int order, count;
     int assumption[9];
-    node_set made_false; /* the forecasts of those whose runs are still to be made share no more */
+    node_set made_false; /* the forecast for an assumed OFF */
 };
 
 /* Offers the step that concludes a literal which the proofs share. If `missing` runs are still to

@@ -196,7 +196,7 @@ static const struct inner_result *search_inside(struct depth *depth, const struc
     for (int word = 0; word < SET_WORDS; word++)
         hash = hash_in(hash, graph->alive[word]);
     struct inner_result **list = &depth->with_hash[hash % RESULT_LISTS], *result;
-    for (result = *list; result; result = result->next)
+    for (result = *list; result && !depth->search.plain; result = result->next)
         if (result->technique == method && !set_any(result->graph.alive ^ graph->alive))
             return result;
 

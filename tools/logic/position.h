@@ -37,7 +37,7 @@ struct position {
     const uint16_t *first_marks;     /* null, or by cell the only candidates to start with */
 };
 
-/* Rates a puzzle. The caller sets `ceiling`, `plain` and `explanation`, and zeroes the rest. */
+/* Rates a puzzle. The caller sets `ceiling` and any of the members after it, and zeroes the rest. */
 struct rating position_rate(struct position *position, const struct board *puzzle);
 
 void place_digit(struct position *position, int cell, int digit);
