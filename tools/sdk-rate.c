@@ -16,7 +16,7 @@ static const struct tool_option options[] = {
     {0, "rating", "MIN-MAX", "keep only these ratings, such as 4.2-6.5 or 9-",
      .text = &asked.rating},
     {0, "technique", "NAME", "keep only those whose hardest step is this, such as X-wing",
-     .text = &asked.technique},
+     .text = &asked.technique, .choices = technique_names},
     {0, "ep-ed", NULL, "also rate the steps up to the first digit, and the first step",
      .flag = &ep_ed},
     {0, "keep", NULL, "start with the whole input line, ids and all", .flag = &keep},

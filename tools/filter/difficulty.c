@@ -37,8 +37,8 @@ static bool is_empty(struct rating_range range)
 /* The scale has gaps, such as 1.1 and 5.5. A full grid rates 0.0. */
 static bool holds_a_rating(struct rating_range range)
 {
-    for (const struct named_technique *each = named_techniques; each->name; each++)
-        if (!is_empty(overlap(range, each->ratings)))
+    for (int i = 0; technique_names[i]; i++)
+        if (!is_empty(overlap(range, technique_ratings[i])))
             return true;
     return range.min == 0;
 }
@@ -74,14 +74,14 @@ static bool same_name(const char *a, const char *b)
     return !*a && !*b;
 }
 
-static const struct named_technique *parse_technique(const char *text)
+static int parse_technique(const char *text)
 {
-    for (const struct named_technique *each = named_techniques; each->name; each++)
-        if (same_name(text, each->name))
-            return each;
+    for (int i = 0; technique_names[i]; i++)
+        if (same_name(text, technique_names[i]))
+            return i;
     struct buffer list = {0};
-    for (const struct named_technique *each = named_techniques; each->name; each++)
-        buffer_printf(&list, "%s%s", list.size ? ", " : "", each->name);
+    for (int i = 0; technique_names[i]; i++)
+        buffer_printf(&list, "%s%s", list.size ? ", " : "", technique_names[i]);
     die("--technique '%s' is unknown; the names are: %.*s", text, (int)list.size, list.bytes);
 }
 
@@ -96,11 +96,11 @@ struct difficulty choose_difficulty(struct difficulty_options options)
             die("--rating %s lies outside --level %s", options.rating, options.level);
     }
     if (options.technique) {
-        const struct named_technique *technique = parse_technique(options.technique);
-        wanted.technique = technique->name;
-        wanted.ratings = overlap(wanted.ratings, technique->ratings);
+        int technique = parse_technique(options.technique);
+        wanted.technique = technique_names[technique];
+        wanted.ratings = overlap(wanted.ratings, technique_ratings[technique]);
         if (is_empty(wanted.ratings))
-            die("--technique %s lies outside the %s asked for", technique->name,
+            die("--technique %s lies outside the %s asked for", technique_names[technique],
                 options.rating ? "ratings" : "level");
     }
     return wanted;

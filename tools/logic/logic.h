@@ -68,12 +68,9 @@ static inline bool rating_within(struct rating rating, struct rating_range range
            (range.max >= RATING_TOP || (!rating.at_least && rating.tenths <= range.max));
 }
 
-/* Every name that a rating's `technique` can have, with the ratings that go with it. The table ends
- * with a null name. */
-extern const struct named_technique {
-    const char *name;
-    struct rating_range ratings;
-} named_techniques[];
+/* Every name that a rating's `technique` can have, then a null; and the ratings of each. */
+extern const char *const technique_names[];
+extern const struct rating_range technique_ratings[];
 
 /* What a user asks of a puzzle. */
 struct difficulty {
