@@ -38,7 +38,8 @@ enum {
 };
 
 /* A kernel's sets have room for the usual number of candidates. The few positions with more, and
- * plain ones, go to a slower kernel named `wide`. The 17 or more clues of a puzzle leave no more than that can take.
+ * plain ones, go to a slower kernel named `wide`. The 17 or more clues of a puzzle leave no more
+ * than that can take.
  */
 enum { USUAL_NODES = 256, WIDE_NODES = 512 };
 

@@ -23,48 +23,48 @@ enum level logic_level(const struct board *puzzle)
 
 /* Each name with its lowest and highest rating. A chain's highest is that of a step which uses
  * every literal open to it. */
-#define EACH_TECHNIQUE(X) \
-    X("last cell", 10, 10) \
-    X("hidden single in box", 12, 12) \
-    X("hidden single in line", 15, 15) \
-    X("direct pointing", 17, 17) \
-    X("direct hidden pair", 20, 20) \
-    X("naked single", 23, 23) \
-    X("direct hidden triple", 25, 25) \
-    X("pointing", 26, 26) \
-    X("claiming", 28, 28) \
-    X("naked pair", 30, 30) \
-    X("X-wing", 32, 32) \
-    X("hidden pair", 34, 34) \
-    X("naked triple", 36, 36) \
-    X("swordfish", 38, 38) \
-    X("hidden triple", 40, 40) \
-    X("XY-wing", 42, 42) \
-    X("XYZ-wing", 44, 44) \
-    X("unique rectangle", 45, 48) \
-    X("unique loop", 46, 53) \
-    X("naked quad", 50, 50) \
-    X("jellyfish", 52, 52) \
-    X("hidden quad", 54, 54) \
-    X("BUG", 56, 62) \
-    X("aligned pair exclusion", 62, 62) \
-    X("X-cycle", 65, 76) \
-    X("Y-cycle", 65, 78) \
-    X("X-chain", 66, 77) \
-    X("XY-cycle", 70, 87) \
-    X("XY-chain", 70, 87) \
-    X("aligned triplet exclusion", 75, 75) \
-    X("Nishio", 75, 88) \
-    X("cell forcing chains", 80, 104) \
-    X("region forcing chains", 80, 104) \
-    X("dynamic double chains", 85, 109) \
-    X("dynamic cell chains", 85, 109) \
-    X("dynamic region chains", 85, 109) \
-    X("dynamic contradiction", 85, 109) \
-    X("dynamic plus double chains", 90, 114) \
-    X("dynamic plus cell chains", 90, 114) \
-    X("dynamic plus region chains", 90, 114) \
-    X("dynamic plus contradiction", 90, 114) \
+#define EACH_TECHNIQUE(X)                                                                          \
+    X("last cell", 10, 10)                                                                         \
+    X("hidden single in box", 12, 12)                                                              \
+    X("hidden single in line", 15, 15)                                                             \
+    X("direct pointing", 17, 17)                                                                   \
+    X("direct hidden pair", 20, 20)                                                                \
+    X("naked single", 23, 23)                                                                      \
+    X("direct hidden triple", 25, 25)                                                              \
+    X("pointing", 26, 26)                                                                          \
+    X("claiming", 28, 28)                                                                          \
+    X("naked pair", 30, 30)                                                                        \
+    X("X-wing", 32, 32)                                                                            \
+    X("hidden pair", 34, 34)                                                                       \
+    X("naked triple", 36, 36)                                                                      \
+    X("swordfish", 38, 38)                                                                         \
+    X("hidden triple", 40, 40)                                                                     \
+    X("XY-wing", 42, 42)                                                                           \
+    X("XYZ-wing", 44, 44)                                                                          \
+    X("unique rectangle", 45, 48)                                                                  \
+    X("unique loop", 46, 53)                                                                       \
+    X("naked quad", 50, 50)                                                                        \
+    X("jellyfish", 52, 52)                                                                         \
+    X("hidden quad", 54, 54)                                                                       \
+    X("BUG", 56, 62)                                                                               \
+    X("aligned pair exclusion", 62, 62)                                                            \
+    X("X-cycle", 65, 76)                                                                           \
+    X("Y-cycle", 65, 78)                                                                           \
+    X("X-chain", 66, 77)                                                                           \
+    X("XY-cycle", 70, 87)                                                                          \
+    X("XY-chain", 70, 87)                                                                          \
+    X("aligned triplet exclusion", 75, 75)                                                         \
+    X("Nishio", 75, 88)                                                                            \
+    X("cell forcing chains", 80, 104)                                                              \
+    X("region forcing chains", 80, 104)                                                            \
+    X("dynamic double chains", 85, 109)                                                            \
+    X("dynamic cell chains", 85, 109)                                                              \
+    X("dynamic region chains", 85, 109)                                                            \
+    X("dynamic contradiction", 85, 109)                                                            \
+    X("dynamic plus double chains", 90, 114)                                                       \
+    X("dynamic plus cell chains", 90, 114)                                                         \
+    X("dynamic plus region chains", 90, 114)                                                       \
+    X("dynamic plus contradiction", 90, 114)                                                       \
     X("nested chains", 95, RATING_TOP)
 
 #define NAME(name, min, max) name,

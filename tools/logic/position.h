@@ -37,7 +37,8 @@ struct position {
     const uint16_t *first_marks;     /* null, or by cell the only candidates to start with */
 };
 
-/* Rates a puzzle. The caller sets `ceiling` and any of the members after it, and zeroes the rest. */
+/* Rates a puzzle. The caller sets `ceiling` and any of the members after it, and zeroes the rest.
+ */
 struct rating position_rate(struct position *position, const struct board *puzzle);
 
 void place_digit(struct position *position, int cell, int digit);
@@ -46,12 +47,12 @@ void remove_digits(struct position *position, unsigned digits, cells from);
 typedef bool technique(struct position *position);
 
 technique last_cell, hidden_single_in_box, hidden_single_in_line, naked_single; /* singles.c */
-technique direct_pointing, pointing, claiming;                          /* intersections.c */
-technique direct_hidden_set, naked_set, hidden_set, fish;               /* sets.c */
-technique xy_wing, xyz_wing;                                            /* wings.c */
-technique unique_loop;                                                  /* unique_loops.c */
-technique bivalue_grave;                                                /* bivalue_grave.c */
-technique aligned_pair, aligned_triplet;                                /* aligned.c */
+technique direct_pointing, pointing, claiming;            /* intersections.c */
+technique direct_hidden_set, naked_set, hidden_set, fish; /* sets.c */
+technique xy_wing, xyz_wing;                              /* wings.c */
+technique unique_loop;                                    /* unique_loops.c */
+technique bivalue_grave;                                  /* bivalue_grave.c */
+technique aligned_pair, aligned_triplet;                  /* aligned.c */
 
 /* Fills in the tables of sets.c, if that is still to do. It needs `geometry`. */
 void sets_prepare(void);
