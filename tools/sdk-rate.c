@@ -64,7 +64,7 @@ static void write_fields(struct buffer *text, const struct rated_puzzle *rated)
     write_rating(text, *rated->rating);
     write_word(text, level_names[level_of(rated->rating->tenths)]);
     write_word(text, rated->rating->technique);
-    if (rated->ep) {
+    if (rated->ep && rated->ed) {
         write_rating(text, *rated->ep);
         write_rating(text, *rated->ed);
     }
@@ -84,7 +84,7 @@ static void write_failure(struct buffer *text, const struct failed_record *recor
 static bool rate_one(struct batch *batch, size_t i, const struct board *solution,
                      struct rating *rating)
 {
-    struct opening opening;
+    struct opening opening = {0};
     *rating = logic_rate_opening(&batch->board[i], wanted.ratings.max, ep_ed ? &opening : NULL);
     if (difficulty_miss(wanted, *rating))
         return false;

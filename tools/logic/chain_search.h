@@ -146,10 +146,10 @@ static const struct chain_method {
     int inner_count;
     enum chain_technique inner[2]; /* what a run tries in turn, once all else is used up */
 } chain_methods[CHAIN_TECHNIQUES] = {
-    [NISHIO] = {STRONG_IN_HOUSE | DYNAMIC, 1 << CONTRADICTION, 2},
-    [MULTIPLE_CHAINS] = {ALL_LINKS, 1 << CELL_CASES | 1 << REGION_CASES, 3},
-    [DYNAMIC_CHAINS] = {ALL_LINKS | DYNAMIC, ~0u, 2},
-    [DYNAMIC_PLUS] = {ALL_LINKS | DYNAMIC, ~0u, 2, true},
+    [NISHIO] = {STRONG_IN_HOUSE | DYNAMIC, 1 << CONTRADICTION, .least_candidates = 2},
+    [MULTIPLE_CHAINS] = {ALL_LINKS, 1 << CELL_CASES | 1 << REGION_CASES, .least_candidates = 3},
+    [DYNAMIC_CHAINS] = {ALL_LINKS | DYNAMIC, ~0u, .least_candidates = 2},
+    [DYNAMIC_PLUS] = {ALL_LINKS | DYNAMIC, ~0u, 2, .with_locked_sets = true},
     [NESTED_SIMPLE] = {ALL_LINKS | DYNAMIC, ~0u, 2, true, 1, {SIMPLE_CHAINS}},
     [NESTED_MULTIPLE] = {ALL_LINKS | DYNAMIC, ~0u, 2, true, 2, {SIMPLE_CHAINS, MULTIPLE_CHAINS}},
     [NESTED_DYNAMIC] = {ALL_LINKS | DYNAMIC, ~0u, 2, true, 1, {DYNAMIC_CHAINS}},

@@ -108,8 +108,8 @@ static uint64_t walk_proof(struct chain_search *search, const struct run *run, i
         }
         premises += list_premises(search, run, literal, premise + premises);
         for (int p = 0; p < premises; p++) {
-            queue[count] = premise[p];
-            count += !met[premise[p]];
+            if (!met[premise[p]])
+                queue[count++] = premise[p];
             met[premise[p]] = true;
         }
     }

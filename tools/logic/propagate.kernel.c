@@ -48,8 +48,8 @@ static inline void close_groups(uint16_t *tally, const struct link_node *node, u
 }
 enum { CLOSED = 15 };
 
-/* An OFF is followed only when no ON is waiting. The callers pass constant rules, so that each gets
- * a loop without tests of them. */
+/* An OFF is followed only when no ON is waiting. Each set of rules that the scale uses is passed
+ * as a constant, and so gets a loop without tests of them. */
 INLINE void follow_links(struct run *run, unsigned rules, uint16_t *restrict changed, int limit)
 {
     const struct links *links = run->graph->links;
@@ -113,24 +113,24 @@ stop:
 
 bool propagate(struct run *run, struct graph *supposed, int limit)
 {
-    const struct links *links = run->graph->links;
-    int first = run->causes_followed;
     if (run->rules & PAST_CLASH) {
-        if (run->rules == (ALL_LINKS | PAST_CLASH))
-            follow_links(run, ALL_LINKS | PAST_CLASH, NULL, limit);
+        if (!(run->rules & STRONG_IN_CELL))
+            follow_links(run, STRONG_IN_HOUSE | PAST_CLASH, NULL, limit);
+        else if (!(run->rules & STRONG_IN_HOUSE))
+            follow_links(run, STRONG_IN_CELL | PAST_CLASH, NULL, limit);
         else
-            follow_links(run, run->rules | PAST_CLASH, NULL, limit);
+            follow_links(run, ALL_LINKS | PAST_CLASH, NULL, limit);
         return !run->is_cut;
     }
 
-    if (first == 0)
-        close_groups(supposed->tally, &links->node[run->cause[0].node], CLOSED);
-    if (run->rules == (ALL_LINKS | DYNAMIC))
-        follow_links(run, ALL_LINKS | DYNAMIC, supposed->tally, limit);
-    else if (run->rules == ALL_LINKS)
+    if (run->causes_followed == 0) /* the assumption is an ON */
+        close_groups(supposed->tally, &run->graph->links->node[run->cause[0].node], CLOSED);
+    if (!(run->rules & DYNAMIC))
         follow_links(run, ALL_LINKS, supposed->tally, limit);
+    else if (!(run->rules & STRONG_IN_CELL))
+        follow_links(run, STRONG_IN_HOUSE | DYNAMIC, supposed->tally, limit);
     else
-        follow_links(run, run->rules, supposed->tally, limit);
+        follow_links(run, ALL_LINKS | DYNAMIC, supposed->tally, limit);
     return run->clash == NO_CLASH && !run->is_cut;
 }
 

@@ -189,7 +189,7 @@ static void keep_linked_pairs(const struct links *links, struct strong_links *pa
         int total = 0;
         for (int i = 0; i < before; i++) {
             struct strong_link link = pairs->link[total] = pairs->link[i];
-            total += set_has(&seen, link.a) & set_has(&seen, link.b);
+            total += (int)set_has(&seen, link.a) & set_has(&seen, link.b);
         }
         pairs->count = total;
     }
