@@ -141,8 +141,9 @@ shared_clues() {
   [ "$mean" -ge 1000 ]
 }
 
-@test "--from works towards another number of clues" {
+@test "--from works towards another number of clues, and passes over a failed record" {
   sdk-gen 3 --seed 1 -f line | sdk-dig --clues 30 --seed 1 >own
+  echo '#! failed: in an earlier tool' >>own
   hunt 3 --from own --clues 21
   [ "$(clue_counts_of finds)" = 21 ]
 }
@@ -167,6 +168,8 @@ shared_clues() {
   refuses "holds no board" --pattern /dev/null
   cat heart heart >two
   refuses "holds 2 boards" --pattern two
+  cut -c 2- heart | cat heart - >short
+  refuses "short:2: " --minimal --from short
   printf '%081d\n' 0 >empty
   refuses "empty:1: several solutions" --minimal --from empty
 }

@@ -52,9 +52,12 @@ static size_t read_boards(const char *option, const char *file, struct buffer *b
 {
     struct source *source = source_open((char *)file);
     size_t count = 0;
-    for (struct source_entry entry; source_next(source, &entry); count++) {
-        if (!entry.board)
+    for (struct source_entry entry; source_next(source, &entry);) {
+        if (entry.is_unreadable)
             die("%s:%" PRIu64 ": %s", entry.place.file, entry.place.line, entry.fault);
+        if (!entry.board) /* an earlier tool has reported it */
+            continue;
+        count++;
         buffer_append(boards, entry.board, sizeof *entry.board);
         buffer_append(places, &entry.place, sizeof entry.place);
         if (option_layout == LAYOUT_UNKNOWN)

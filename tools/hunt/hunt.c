@@ -41,9 +41,9 @@ struct rating_job {
     uint64_t work;
 };
 
-/* The time since the hunt started afresh, or last made a find. */
+/* The part of the hunt since it last started afresh or made a find. */
 struct climb {
-    uint64_t start, last_gain; /* the hunt's work until then */
+    uint64_t start, last_gain; /* both in terms of the hunt's work so far */
     int least_miss;            /* by a true rating */
     int hardness;              /* the most so far, up to the first stall */
 };
@@ -175,6 +175,7 @@ static void plan_ratings(struct hunt *hunt)
     }
 }
 
+/* A round with no parents to expand draws starts, but first lets the old pool's ratings end. */
 static void plan_round(struct hunt *hunt)
 {
     uint64_t doublings = hunt->width / FIRST_JOBS;
@@ -187,7 +188,7 @@ static void plan_round(struct hunt *hunt)
         hunt->job_count = 0;
         if (!is_stagnant(hunt))
             plan_expansions(hunt);
-        if (hunt->job_count)
+        if (hunt->job_count || hunt->rating_count)
             return;
         pool_empty(&hunt->pool);
         forget_met(hunt);
