@@ -7,6 +7,7 @@
  *     propagate       a run: all that follows from one assumption
  *     implications    what runs can show, found quickly and without proofs
  *     chain_lengths   how long the simple chains from each candidate are
+ *     chain_search    steps, and the choice among them (only a header)
  *     proof           why a literal of a run holds, and the size of that proof
  *     simple_chains   the search for cycles and forcing chains
  *     forcing         the search for steps that rest on whole runs

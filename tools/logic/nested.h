@@ -12,7 +12,7 @@ struct inner_result {
     enum chain_technique technique;
     struct inner_result *next; /* with the same hash */
     int count;
-    struct removal {
+    struct inner_removal {
         struct inner_step *by;
         int node;
     } removal[]; /* best step first */

@@ -177,7 +177,7 @@ static struct inner_result *keep_result(struct depth *depth, const struct chain_
         int x = sorted[i] % MOST_NODES;
         if (i == 0 || sorted[i] / MOST_NODES != sorted[i - 1] / MOST_NODES)
             step[steps++] = (struct inner_step){selection->step[x], .found_in = result};
-        result->removal[i] = (struct removal){&step[steps - 1], x};
+        result->removal[i] = (struct inner_removal){&step[steps - 1], x};
     }
     depth->removals_kept += count + RESULT_WEIGHT;
     if (depth->removals_kept > MOST_REMOVALS)
@@ -232,7 +232,8 @@ static bool follow_inner_steps(struct depth *depth, struct run *run, struct grap
     drop_decided(run, supposed);
     for (int i = 0; i < method->inner_count && run->offs == before; i++) {
         const struct inner_result *result = search_inside(depth, supposed, method->inner[i]);
-        for (const struct removal *r = result->removal; r < result->removal + result->count; r++)
+        for (const struct inner_removal *r = result->removal; r < result->removal + result->count;
+             r++)
             if (rests_on_run(depth, run, r->by))
                 run_rule_out(run, r->node, (struct reason){.inner = r->by});
     }

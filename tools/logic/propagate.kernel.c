@@ -1,9 +1,9 @@
 /* propagate.kernel.c: following an assumption. */
 #include "tools/logic/propagate.h"
 
-#include <stddef.h>
+#include "tools/base/unroll.h"
 
-#define INLINE static inline __attribute__((always_inline))
+#include <stddef.h>
 
 void run_start(struct run *run, const struct graph *graph, unsigned rules, int assumption,
                const node_set *within)
