@@ -163,7 +163,8 @@ shared_clues() {
   refuses "name a goal" 3
   refuses "--clues" --clues 16
   refuses "which --clues 30 rules out" --pattern heart --clues 30
-  refuses "extra operand 'heart'" 3 heart --minimal
+  refuses "'heart': the only operand" 3 heart --minimal
+  refuses "--level hard" 3 hard
   refuses "--effort" --minimal --effort 0
   refuses "holds no board" --pattern /dev/null
   cat heart heart >two

@@ -23,7 +23,8 @@ static const struct tool_option options[] = {
      .choices = level_names},
     {0, "rating", "MIN-MAX", "a rating by sdk-rate, such as 4.2-6.5 or 10.5-",
      .text = &asked.rating},
-    {0, "technique", "NAME", "the hardest step, such as X-wing", .text = &asked.technique},
+    {0, "technique", "NAME", "the hardest step, such as X-wing", .text = &asked.technique,
+     .choices = technique_names},
     {0, "minimal", NULL, "have no clue to spare", .flag = &goal.minimal},
     {0, "from", "FILE", "start from these puzzles, and write none of them", .text = &from_file},
     {0, "effort", "N", "give up after N times the usual work without a find", .text = &effort},
@@ -201,10 +202,13 @@ int main(int argc, char **argv)
 {
     char **operands = parse_options(&tool, argc, argv);
     uint64_t wanted = 1;
-    if (operands[0]) {
-        wanted = parse_number("the number of puzzles", operands[0], 0, MOST_FINDS);
-        if (operands[1])
-            die("extra operand '%s': give only the number of puzzles", operands[1]);
+    if (*operands && is_range(*operands))
+        wanted = parse_number("the number of puzzles", *operands++, 0, MOST_FINDS);
+    if (*operands) {
+        struct buffer message = {0};
+        buffer_printf(&message, "'%s': the only operand is the number of puzzles", *operands);
+        suggest_option(&message, *operands);
+        die("%s", message.bytes);
     }
     choose_goal();
     if (option_layout == LAYOUT_UNKNOWN)
