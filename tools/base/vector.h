@@ -5,6 +5,7 @@
 #ifndef VECTOR_H
 #define VECTOR_H
 
+#include "common/bytes.h"
 #include "tools/base/unroll.h"
 
 #include <stdbool.h>
@@ -125,17 +126,14 @@ INLINE plane_bytes load_chunks(const uint8_t *const from[CHUNKS])
 }
 
 /* Bit i is the top bit of byte i. */
-INLINE uint64_t top_bits(plane_bytes x)
+INLINE uint64_t lane_top_bits(plane_bytes x)
 {
 #if defined(__AVX512F__)
     return _mm512_movepi8_mask((__m512i)x);
 #elif defined(__AVX2__)
     return (uint32_t)_mm256_movemask_epi8((__m256i)x);
 #else
-    uint64_t bits = 0;
-    for (int i = 0; i < PLANE_BYTES; i++)
-        bits |= (uint64_t)(x[i] >> 7) << i;
-    return bits;
+    return top_bits16((bytes16)x);
 #endif
 }
 

@@ -155,11 +155,18 @@ enum node_outcome {
     STALLED,  /* it needs a guess */
     SOLVED,
     DEAD,
+    CUT_SHORT, /* only from `open`, below */
     OUTCOMES
 };
 
 /* For each outcome, a bit for each lane. */
 typedef uint64_t outcome_sets[OUTCOMES][ROUND_NODES / 64];
+
+#define FOR_LANES(lane, set)                                                                       \
+    for (size_t lane##_word = 0, lane; lane##_word < ROUND_NODES / 64; lane##_word++)              \
+        for (uint64_t lane##_left = (set)[lane##_word];                                            \
+             lane##_left && (lane = 64 * lane##_word + (size_t)lowest(lane##_left), true);         \
+             lane##_left &= lane##_left - 1)
 
 /* Lanes are filled eight at a time, so the arrays have that many to spare. */
 enum { LANE_BLOCK = 8 };
@@ -177,15 +184,17 @@ struct round_kernel {
     void (*deduce)(struct round *round, struct node *pool, const struct packed_marks *marks);
 
     /* Makes roots of up to ROUND_NODES puzzles, and takes them through two rounds with no guess
-     * between. Most puzzles end there, and so never need a task. If few are left after the first
-     * round, it stops, and calls them all ADVANCED: their tasks then reach the same nodes. */
+     * between. Most puzzles end there, and so never need a task. If only a few are unfinished, it
+     * stops early, and calls those CUT_SHORT. */
     void (*open)(const struct board *puzzles, size_t count, struct node *roots,
                  outcome_sets with_outcome);
 };
 KERNEL_DECLARE(const struct round_kernel, round_kernel);
 
-/* Like search_start, for a root that the kernel has opened and left STALLED or ADVANCED. */
+/* Like search_start, for a puzzle whose root the kernel has opened and left unfinished. If it
+ * was CUT_SHORT, the task starts again from the puzzle and makes the same two rounds with no guess.
+ * So its solutions come in the same order whether or not the kernel stopped early. */
 void search_resume(struct search *search, const struct search_task *task, const struct node *root,
-                   bool is_stalled);
+                   enum node_outcome outcome);
 
 #endif

@@ -64,12 +64,18 @@ void search_start(struct search *search, const struct search_task *task)
 }
 
 void search_resume(struct search *search, const struct search_task *task, const struct node *root,
-                   bool is_stalled)
+                   enum node_outcome outcome)
 {
     uint32_t id;
     struct tree *tree = admit(search, task, &id);
-    search->forest.pool.nodes[id] = *root;
-    if (is_stalled) {
+    struct node *node = &search->forest.pool.nodes[id];
+    if (outcome == CUT_SHORT) {
+        node_from_board(node, task->puzzle);
+        tree->puts_off_guess = true;
+        return;
+    }
+    *node = *root;
+    if (outcome == STALLED) {
         split_at_guess(&search->forest, tree, id);
         tree->waiting.size--; /* the top child is node `id`, which has its lane already */
     }
@@ -80,12 +86,8 @@ INLINE void take_back(struct search *search, enum node_outcome outcome,
                       void take(struct forest *forest, struct tree *tree, uint32_t id))
 {
     const struct round *round = &search->round;
-    for (size_t word = 0; word < ROUND_NODES / 64; word++) {
-        for (uint64_t lanes = round->with_outcome[outcome][word]; lanes; lanes &= lanes - 1) {
-            size_t lane = 64 * word + (size_t)lowest(lanes);
-            take(&search->forest, &search->forest.trees[round->tree[lane]], round->id[lane]);
-        }
-    }
+    FOR_LANES(lane, round->with_outcome[outcome])
+    take(&search->forest, &search->forest.trees[round->tree[lane]], round->id[lane]);
 }
 
 /* A tree enters the round at its full width or waits: a share of what happens to be free would

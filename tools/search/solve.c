@@ -24,48 +24,51 @@ static void record(const struct request *request, size_t index, uint64_t found)
         request->counts[index] = found;
 }
 
-/* The puzzles that were opened last, from number `first` on. */
+/* The puzzles that were opened last: those from number `first` to `end`. */
 struct opened {
     struct node roots[ROUND_NODES];
-    outcome_sets with_outcome;
     size_t first, end;
-    uint16_t
-        left[ROUND_NODES]; /* those that are yet to get a task: the stalled ones, then the rest */
-    size_t stalled, left_count, started;
-};
 
-static size_t list_lanes(uint16_t *list, const uint64_t set[ROUND_NODES / 64])
-{
-    size_t count = 0;
-    for (size_t word = 0; word < ROUND_NODES / 64; word++)
-        for (uint64_t lanes = set[word]; lanes; lanes &= lanes - 1)
-            list[count++] = (uint16_t)(64 * word + (size_t)lowest(lanes));
-    return count;
-}
+    /* The lanes that need a task, and how many of those have one. */
+    struct {
+        uint16_t lane;
+        uint8_t outcome;
+    } left[ROUND_NODES];
+    size_t left_count, started;
+};
 
 /* Opens the next round's worth of puzzles, and answers those that need no search. */
 static void open_more(struct opened *opened, const struct board *puzzles, size_t count,
-                      const struct request *request)
+                      struct request request)
 {
     size_t first = opened->first = opened->end;
-    opened->end = count - first < ROUND_NODES ? count : first + ROUND_NODES;
-    KERNEL_PICK(round_kernel)
-        ->open(puzzles + first, opened->end - first, opened->roots, opened->with_outcome);
+    size_t size = count - first < ROUND_NODES ? count - first : ROUND_NODES, left = 0;
+    opened->end += size;
+    outcome_sets with_outcome;
+    KERNEL_PICK(round_kernel)->open(puzzles + first, size, opened->roots, with_outcome);
 
-    uint16_t *lanes = opened->left;
-    for (size_t i = list_lanes(lanes, opened->with_outcome[DEAD]); i-- > 0;)
-        record(request, first + lanes[i], 0);
-    for (size_t i = 0, solved = list_lanes(lanes, opened->with_outcome[SOLVED]); i < solved; i++) {
-        size_t index = first + lanes[i];
-        struct board unkept, *solution = request->solutions ? &request->solutions[index] : &unkept;
-        node_to_board(solution, &opened->roots[lanes[i]]);
-        if (request->sink)
-            request->sink(request->context, index, solution);
-        record(request, index, 1);
+    FOR_LANES(lane, with_outcome[DEAD])
+    record(&request, first + lane, 0);
+    FOR_LANES(lane, with_outcome[SOLVED])
+    {
+        record(&request, first + lane, 1);
+        if (request.solutions)
+            node_to_board(&request.solutions[first + lane], &opened->roots[lane]);
+        if (request.sink) {
+            struct board solution;
+            node_to_board(&solution, &opened->roots[lane]);
+            request.sink(request.context, first + lane, &solution);
+        }
     }
-    opened->stalled = list_lanes(lanes, opened->with_outcome[STALLED]);
-    opened->left_count =
-        opened->stalled + list_lanes(lanes + opened->stalled, opened->with_outcome[ADVANCED]);
+    static const uint8_t unfinished[] = {STALLED, ADVANCED, CUT_SHORT};
+    for (size_t i = 0; i < sizeof unfinished; i++) {
+        FOR_LANES(lane, with_outcome[unfinished[i]])
+        {
+            opened->left[left].lane = (uint16_t)lane;
+            opened->left[left++].outcome = unfinished[i];
+        }
+    }
+    opened->left_count = left;
     opened->started = 0;
 }
 
@@ -79,13 +82,14 @@ static void ask_each(const struct board *puzzles, size_t count, struct request r
     for (;;) {
         while (search_has_room(search)) {
             if (opened.started < opened.left_count) {
-                size_t lane = opened.left[opened.started];
+                size_t lane = opened.left[opened.started].lane;
                 task.tag = opened.first + lane;
+                task.puzzle = &puzzles[task.tag];
                 task.solution = request.solutions ? &request.solutions[task.tag] : NULL;
                 search_resume(search, &task, &opened.roots[lane],
-                              opened.started++ < opened.stalled);
+                              opened.left[opened.started++].outcome);
             } else if (opened.end < count) {
-                open_more(&opened, puzzles, count, &request);
+                open_more(&opened, puzzles, count, request);
             } else {
                 break;
             }

@@ -113,14 +113,12 @@ static plane first_lanes(size_t count)
     return (plane)x;
 }
 
-/* Adds those of a plane's first `count` lanes that are set to `set`, from bit `first` on. */
-static void add_lanes(uint64_t *set, size_t first, size_t count, plane x)
+/* Adds the lanes that are set in a plane to `set`, from bit `first` on. */
+static void add_lanes(uint64_t *set, size_t first, plane x)
 {
-    for (size_t lane = 0; lane < count; lane += GROUP) {
-        uint64_t bits = top_bits((plane_bytes)(x << (7 - lane / GROUP)));
-        if (count - lane < GROUP)
-            bits &= (UINT64_C(1) << (count - lane)) - 1;
-        set[(first + lane) / 64] |= bits << (first + lane) % 64;
+    UNROLL (group, 8) {
+        size_t lane = first + (size_t)group * GROUP;
+        set[lane / 64] |= lane_top_bits((plane_bytes)(x << (7 - group))) << lane % 64;
     }
 }
 

@@ -28,6 +28,7 @@ struct tree {
     uint16_t half_widths;              /* its width, doubled: each leaf adds half a lane */
     uint16_t dead_ends;                /* since the last solution, up to PATIENCE */
     uint8_t banned_cell, banned_digit; /* the digit is 0 once the root has been split */
+    bool puts_off_guess;               /* its root is not to be split after its first round */
     uint64_t found, limit, steps;
     const struct board *guide;
     struct board *solution;
@@ -71,6 +72,7 @@ static inline struct tree *start_tree(struct forest *forest, size_t number,
     tree->dead_ends = 0;
     tree->banned_cell = task->banned_cell;
     tree->banned_digit = task->banned_digit;
+    tree->puts_off_guess = false;
     tree->found = 0;
     tree->limit = task->limit;
     tree->steps = 1;
@@ -220,16 +222,6 @@ static void split_with_care(struct forest *forest, struct tree *tree, uint32_t i
     split_at_guess(forest, tree, id);
 }
 
-static inline void take_stalled(struct forest *forest, struct tree *tree, uint32_t id)
-{
-    if (tree->banned_digit)
-        split_at_ban(forest, tree, id);
-    else if (counts_conflicts(tree))
-        split_with_care(forest, tree, id);
-    else
-        split_at_guess(forest, tree, id);
-}
-
 /* A root with a ban is split at once, as the ban is what will take it further. */
 static inline void take_advanced(struct forest *forest, struct tree *tree, uint32_t id)
 {
@@ -239,6 +231,18 @@ static inline void take_advanced(struct forest *forest, struct tree *tree, uint3
     }
     make_room(&tree->waiting);
     tree->waiting.ids[tree->waiting.size++] = id;
+}
+
+static inline void take_stalled(struct forest *forest, struct tree *tree, uint32_t id)
+{
+    if (tree->banned_digit)
+        split_at_ban(forest, tree, id);
+    else if (tree->puts_off_guess && tree->steps == 1)
+        take_advanced(forest, tree, id);
+    else if (counts_conflicts(tree))
+        split_with_care(forest, tree, id);
+    else
+        split_at_guess(forest, tree, id);
 }
 
 #endif
