@@ -182,11 +182,15 @@ sdk-dig: boards:4: past the target already, with 9 holes" ]
   [ "$(grep -c '^#! no solution' <<<"$output")" = 3 ]
 }
 
-@test "a count out of reach fails, and says the fewest clues reached" {
+@test "a count out of reach fails in its place, and says the fewest clues reached" {
   grids 1
-  run -1 --separate-stderr sdk-dig 64 --seed 1 grids
-  [[ $output == "#! "*": $(<grids)" ]]
-  [[ $stderr == "sdk-dig: grids:1: 64 holes (17 clues) not reached; the fewest clues were 1"[89]"; try sdk-hunt"* ]]
+  { copies 3 "2${PATTERN:1}" && cat grids && copies 1 "2${PATTERN:1}"; } >boards
+  run -1 --separate-stderr sdk-dig 64 --seed 1 -j 1 boards # the slow board is postponed once
+  [ "${#lines[@]}" = 5 ]
+  [[ ${lines[3]} == "#! "*": $(<grids)" ]]
+  [[ ${lines[4]} == "#! no solution"* ]]
+  local miss="boards:4: 64 holes (17 clues) not reached; the fewest clues were"
+  [[ $stderr == *"$miss 1"[89]"; try sdk-hunt"* ]]
 }
 
 @test "every level is hit, alone and with a symmetry and a count" {
@@ -263,6 +267,14 @@ sdk-dig: boards:4: past the target already, with 9 holes" ]
 --level hard --symmetry rotate
 --level medium 36
 END
+}
+
+@test "a seed gives the puzzles that it gave in release 1.0" {
+  grids 50
+  for goal in 30 50 --clues=22 --symmetry=rotate --level=hard; do
+    sdk-dig "$goal" --seed 5 grids
+  done >puzzles
+  [ "$(cksum <puzzles)" = "3948636934 20500" ]
 }
 
 @test "another seed, position or run gives another puzzle" {

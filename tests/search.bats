@@ -14,7 +14,7 @@ STUBBORN='0 .......31..........................7......4.665.............6...8...
 setup_file() {
   cd "$BATS_FILE_TMPDIR" || return
   {
-    reference holes 1 1100 0 40 # enough easy ones in a row for the short cut
+    reference holes 1 1100 0 40 # enough easy ones in a row for the kernel to stop early
     reference holes 2 900 45 64
     reference spoilt 3 900 1 60
     reference sparse 4 400 0 12
@@ -62,6 +62,17 @@ setup_file() {
   done < <(awk 'NR % 100 == 0 || NR > 1500' boards)
 }
 
+@test "an ambiguous board gets the same answer among easy boards, where the kernel stops early" {
+  reference holes 15 40 52 62 >loose
+  sdk-gen 2000 --seed 16 -f line | sdk-dig 20 --seed 17 >easy
+  [ "$(reference count 2 <loose | grep -c 2)" -gt 30 ]
+  sdk-solve loose >alone 2>/dev/null
+  awk '{ print } NR % 50 == 0 { getline <"loose"; print }' easy >mixed
+  for kernel in $(kernels); do
+    SDK_KERNEL=$kernel sdk-solve -j 1 mixed 2>/dev/null | awk 'NR % 51 == 0' | cmp - alone
+  done
+}
+
 @test "a long count agrees with the reference, and --all lists as many distinct solutions" {
   reference holes 10 12 56 58 >boards
   reference count 30000 <boards >counts
@@ -81,7 +92,7 @@ setup_file() {
     cut -c 3- <<<"$STUBBORN" | if ((seed)); then reference shuffle "$seed"; else cat; fi >boards
     steps <boards >answers
     cut -d ' ' -f 1 answers | cmp - <(cut -c 1 <<<"$STUBBORN")
-    [ "$(cut -d ' ' -f 2 answers | sort -n | tail -n 1)" -lt 20000 ]
+    [ "$(cut -d ' ' -f 2 answers | sort -n | tail -n 1)" -lt 5000 ]
   done
 }
 

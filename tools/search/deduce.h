@@ -154,8 +154,11 @@ INLINE void place_singles(struct lanes *l, bool has_marks, int box, const plane 
 
 INLINE void visit_boxes(struct lanes *l, bool has_marks)
 {
+    /* Going by diagonals takes fewer passes than going in reading order. */
+    static const uint8_t order[9] = {0, 4, 8, 1, 5, 6, 2, 3, 7};
     l->moved = (plane){0};
-    for (int box = 0; box < 9; box++) {
+    for (int k = 0; k < 9; k++) {
+        int box = order[k];
         plane single[9], is_naked[9];
         narrow_triads(l, has_marks, box, single);
         find_naked_singles(l, has_marks, box, single, is_naked);
