@@ -37,14 +37,14 @@ void descent_begin(struct descent *descent, const struct orbits *orbits, const s
 
 static inline void clear_orbit(struct descent *descent, int clue)
 {
-    FOR_ORBIT(cell, descent->orbits, clue)
-    descent->puzzle.cell[cell] = 0;
+    FOR_ORBIT (cell, descent->orbits, clue)
+        descent->puzzle.cell[cell] = 0;
 }
 
 static inline void restore_orbit(struct descent *descent, int clue)
 {
-    FOR_ORBIT(cell, descent->orbits, clue)
-    descent->puzzle.cell[cell] = descent->grid.cell[cell];
+    FOR_ORBIT (cell, descent->orbits, clue)
+        descent->puzzle.cell[cell] = descent->grid.cell[cell];
 }
 
 /* Whether the clue is known to be spare. */
@@ -63,8 +63,8 @@ static inline bool must_stay(struct descent *descent, int clue)
     bool is_needed = descent->known && misses_a_set(&descent->known[clue], descent->clues & ~orbit);
     if (!is_needed && descent->has_places) {
         clear_orbit(descent, clue);
-        FOR_ORBIT(cell, descent->orbits, clue)
-        is_needed |= is_in_free_swap(&descent->places, &descent->grid, &descent->puzzle, cell);
+        FOR_ORBIT (cell, descent->orbits, clue)
+            is_needed |= is_in_free_swap(&descent->places, &descent->grid, &descent->puzzle, cell);
         restore_orbit(descent, clue);
     }
     if (is_needed)

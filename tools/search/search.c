@@ -86,8 +86,8 @@ INLINE void take_back(struct search *search, enum node_outcome outcome,
                       void take(struct forest *forest, struct tree *tree, uint32_t id))
 {
     const struct round *round = &search->round;
-    FOR_LANES(lane, round->with_outcome[outcome])
-    take(&search->forest, &search->forest.trees[round->tree[lane]], round->id[lane]);
+    FOR_LANES (lane, round->with_outcome[outcome])
+        take(&search->forest, &search->forest.trees[round->tree[lane]], round->id[lane]);
 }
 
 /* A tree enters the round at its full width or waits: a share of what happens to be free would

@@ -47,10 +47,9 @@ static void open_more(struct opened *opened, const struct board *puzzles, size_t
     outcome_sets with_outcome;
     KERNEL_PICK(round_kernel)->open(puzzles + first, size, opened->roots, with_outcome);
 
-    FOR_LANES(lane, with_outcome[DEAD])
-    record(&request, first + lane, 0);
-    FOR_LANES(lane, with_outcome[SOLVED])
-    {
+    FOR_LANES (lane, with_outcome[DEAD])
+        record(&request, first + lane, 0);
+    FOR_LANES (lane, with_outcome[SOLVED]) {
         record(&request, first + lane, 1);
         if (request.solutions)
             node_to_board(&request.solutions[first + lane], &opened->roots[lane]);
@@ -62,8 +61,7 @@ static void open_more(struct opened *opened, const struct board *puzzles, size_t
     }
     static const uint8_t unfinished[] = {STALLED, ADVANCED, CUT_SHORT};
     for (size_t i = 0; i < sizeof unfinished; i++) {
-        FOR_LANES(lane, with_outcome[unfinished[i]])
-        {
+        FOR_LANES (lane, with_outcome[unfinished[i]]) {
             opened->left[left].lane = (uint16_t)lane;
             opened->left[left++].outcome = unfinished[i];
         }
