@@ -15,7 +15,7 @@ static const struct tool tool = {
     .name = "sdk-shuffle",
     .operands = "[file...]",
     .about =
-        "Write each Sudoku board as the same puzzle in disguise: with its lines reordered,\n"
+        "Write each Sudoku board as the same puzzle in disguise: its lines reordered,\n"
         "perhaps transposed, and its digits relabelled, all at random. In a line with a\n"
         "puzzle and its solution, the two move together.\n",
     .examples =
