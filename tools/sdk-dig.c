@@ -43,7 +43,8 @@ static const struct tool_option options[] = {
     {0, "level", "NAME", "easy, medium, hard, expert or extreme", .text = &asked.level,
      .choices = level_names},
     {0, "rating", "MIN-MAX", "a rating by sdk-rate, such as 3.0-4.2", .text = &asked.rating},
-    {0, "technique", "NAME", "the hardest step needed, such as X-wing", .text = &asked.technique},
+    {0, "technique", "NAME", "the hardest step needed, such as X-wing", .text = &asked.technique,
+     .choices = technique_names},
     {0, "seed", "S", "the same S and input give the same puzzles", .text = &seed},
     {0},
 };

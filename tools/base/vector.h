@@ -1,6 +1,6 @@
 /* vector.h: vectors as wide as the instruction set has. Only for *.kernel.c files.
  *
- * A plane holds one fact, such as "r4c7 may hold 5", for every node of a round: a bit a node. So
+ * A plane holds one fact, such as "r4c7 may hold 5", for hundreds of boards, in a bit each. So
  * a deduction is plain logic on whole planes, with no shift, shuffle or branch. */
 #ifndef VECTOR_H
 #define VECTOR_H
@@ -38,8 +38,9 @@ typedef uint64_t plane __attribute__((vector_size(PLANE_BYTES)));
 typedef uint8_t plane_bytes __attribute__((vector_size(PLANE_BYTES)));
 typedef uint8_t chunk __attribute__((vector_size(CHUNK), aligned(1), may_alias));
 
-/* Defines a function of three planes by its formula. AVX-512 does any such in one instruction,
- * given its truth table: the formula's value for these three bytes. */
+/* Defines a function of three planes by its formula. AVX-512 does any such function in one
+ * instruction, given its truth table, which is the formula's value for these three bytes. The
+ * instruction overwrites its first operand, so it is quickest if that is not needed again. */
 #ifdef __AVX512F__
 #define GATE(name, formula)                                                                        \
     INLINE plane name(plane x, plane y, plane z)                                                   \
@@ -59,14 +60,12 @@ typedef uint8_t chunk __attribute__((vector_size(CHUNK), aligned(1), may_alias))
 GATE(any_of, a | b | c)
 GATE(all_of, a & b & c)
 GATE(two_of, (a & b) | ((a | b) & c))
-GATE(two_with_not, (a & b) | ((a | b) & ~c))
 GATE(odd_of, a ^ b ^ c)
 GATE(carry_of, (a & b) | ((a ^ b) & ~c)) /* of a sum of three bits, from two of them and the sum */
 GATE(or_both, a | (b & c))
 GATE(or_except, a | (b & ~c))
 GATE(unless_both, a & ~(b & c))
 GATE(unless_except, a & ~(b & ~c))
-GATE(choose, b ^ ((b ^ c) & ~a))     /* a ? b : c */
 GATE(replace_if, a ^ ((a ^ c) & b)) /* b ? c : a */
 // clang-format on
 

@@ -1,4 +1,4 @@
-/* deduce.h: the deductions, made on all the nodes of a round at once. Only for *.kernel.c files.
+/* deduce.h: the deductions, made on all the nodes of a round at once. Part of round.kernel.c.
  *
  * A band is three boxes side by side, and a stack is three boxes one above another. A pass visits
  * the boxes in turn, and each visit sees what those before it found. Memory traffic is what limits
@@ -166,7 +166,7 @@ INLINE void visit_boxes(struct lanes *l, bool has_marks)
     }
 }
 
-static inline void make_pass(struct lanes *l)
+static void make_pass(struct lanes *l)
 {
     if (l->has_marks)
         visit_boxes(l, true);
@@ -176,7 +176,7 @@ static inline void make_pass(struct lanes *l)
 
 /* Works out what a node leaves unsaid, before its first pass: which digits are placed, and which
  * cells are open. */
-static inline void find_open_cells(struct lanes *l)
+static void find_open_cells(struct lanes *l)
 {
     for (int box = 0; box < 9; box++) {
         plane taken[9] = {{0}};
@@ -193,7 +193,7 @@ static inline void find_open_cells(struct lanes *l)
 }
 
 /* A digit keeps only the triads in which the marks allow it somewhere. */
-static inline void narrow_by_marks(struct lanes *l)
+static void narrow_by_marks(struct lanes *l)
 {
     for (int box = 0; box < 9; box++) {
         plane(*x)[9] = &l->marks.allow[box_cell(box, 0)];
@@ -206,7 +206,7 @@ static inline void narrow_by_marks(struct lanes *l)
     }
 }
 
-static inline plane has_open_cell(const struct lanes *l)
+static plane has_open_cell(const struct lanes *l)
 {
     plane open = {0};
     for (int box = 0; box < 9; box++)
@@ -220,7 +220,7 @@ static inline plane has_open_cell(const struct lanes *l)
  *
  * In a pass, the last box of each band and stack is narrowed by the other two in their final state.
  * So after a pass and this test, a lane that is alive and has no open cell holds a valid grid. */
-static inline void find_lost_digits(struct lanes *l)
+static void find_lost_digits(struct lanes *l)
 {
     plane alive = l->alive;
     for (int box = 0; box < 9; box++) {

@@ -6,8 +6,8 @@
  *     plus 4 for each solved cell in its minirow or minicolumn, plus 3 if it has two candidates.
  *
  * The first cell with the top score wins, except that any cell with two or three candidates beats
- * all that have more. The weights are the small ones that gave the fewest nodes: on hard puzzles,
- * under half as many as taking the first cell with two candidates. */
+ * all that have more. The weights were found by trial. On hard puzzles they give under half as many
+ * nodes as taking the first cell with two candidates. */
 #ifndef GUESS_H
 #define GUESS_H
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* What to ask of each puzzle, and where the answers go. Any pointer may be null. */
-struct request {
+struct search_request {
     uint64_t limit;
     enum verdict *verdicts;
     uint64_t *counts;
@@ -16,7 +16,7 @@ struct request {
     void *context;
 };
 
-static void record(const struct request *request, size_t index, uint64_t found)
+static void record(const struct search_request *request, size_t index, uint64_t found)
 {
     if (request->verdicts)
         request->verdicts[index] = (enum verdict)found;
@@ -25,7 +25,7 @@ static void record(const struct request *request, size_t index, uint64_t found)
 }
 
 /* The puzzles that were opened last: those from number `first` to `end`. */
-struct opened {
+struct opened_puzzles {
     struct node roots[ROUND_NODES];
     size_t first, end;
 
@@ -38,8 +38,8 @@ struct opened {
 };
 
 /* Opens the next round's worth of puzzles, and answers those that need no search. */
-static void open_more(struct opened *opened, const struct board *puzzles, size_t count,
-                      struct request request)
+static void open_more(struct opened_puzzles *opened, const struct board *puzzles, size_t count,
+                      struct search_request request)
 {
     size_t first = opened->first = opened->end;
     size_t size = count - first < ROUND_NODES ? count - first : ROUND_NODES, left = 0;
@@ -70,9 +70,9 @@ static void open_more(struct opened *opened, const struct board *puzzles, size_t
     opened->started = 0;
 }
 
-static void ask_each(const struct board *puzzles, size_t count, struct request request)
+static void ask_each(const struct board *puzzles, size_t count, struct search_request request)
 {
-    _Alignas(NODE_BYTES) struct opened opened;
+    _Alignas(NODE_BYTES) struct opened_puzzles opened;
     opened.end = opened.left_count = opened.started = 0;
     struct search *search = search_new();
     struct search_task task = {
@@ -104,37 +104,38 @@ static void ask_each(const struct board *puzzles, size_t count, struct request r
 void search_solve(const struct board *puzzles, size_t count, enum verdict *verdicts,
                   struct board *solutions)
 {
-    ask_each(puzzles, count, (struct request){2, .verdicts = verdicts, .solutions = solutions});
+    ask_each(puzzles, count,
+             (struct search_request){2, .verdicts = verdicts, .solutions = solutions});
 }
 
 void search_count(const struct board *puzzles, size_t count, uint64_t limit, uint64_t *counts)
 {
-    ask_each(puzzles, count, (struct request){limit, .counts = counts});
+    ask_each(puzzles, count, (struct search_request){limit, .counts = counts});
 }
 
-/* Puzzles that are searched together give their solutions mixed up. So count them first, which
- * gives each its place on a shelf, and then search as many together as the shelf holds. A puzzle
- * with MANY solutions fills the rounds alone, and needs no shelf. */
-enum { MANY = 4096, SHELF = 4 * MANY };
+/* Puzzles that are searched together give their solutions mixed up. So they are counted first,
+ * which gives each its place in a store, and then as many are searched together as the store holds.
+ * A puzzle with MANY solutions fills the rounds alone, so its solutions are handed over at once. */
+enum { MANY = 4096, STORE_SIZE = 4 * MANY };
 
-struct listing {
+struct solution_store {
     search_sink *sink;
     void *context;
     size_t first; /* the index of the first puzzle being searched */
-    struct board *shelf;
+    struct board *boards;
     size_t *place; /* where each puzzle's next solution goes */
 };
 
-static void shelve(void *context, size_t index, const struct board *solution)
+static void keep_solution(void *context, size_t index, const struct board *solution)
 {
-    struct listing *listing = context;
-    listing->shelf[listing->place[listing->first + index]++] = *solution;
+    struct solution_store *store = context;
+    store->boards[store->place[store->first + index]++] = *solution;
 }
 
 static void hand_over(void *context, size_t index, const struct board *solution)
 {
-    struct listing *listing = context;
-    listing->sink(listing->context, listing->first + index, solution);
+    struct solution_store *store = context;
+    store->sink(store->context, store->first + index, solution);
 }
 
 void search_list(const struct board *puzzles, size_t count, uint64_t limit, search_sink *sink,
@@ -142,20 +143,23 @@ void search_list(const struct board *puzzles, size_t count, uint64_t limit, sear
 {
     uint64_t *counts = reallocate(NULL, count, sizeof *counts);
     search_count(puzzles, count, limit < MANY ? limit : MANY, counts);
-    struct listing listing = {sink, context, 0, reallocate(NULL, SHELF, sizeof(struct board)),
-                              reallocate(NULL, count, sizeof(size_t))};
+    struct solution_store store = {sink, context, 0,
+                                   reallocate(NULL, STORE_SIZE, sizeof(struct board)),
+                                   reallocate(NULL, count, sizeof(size_t))};
     for (size_t first = 0, end; first < count; first = end) {
         bool alone = counts[first] == MANY;
         size_t used = 0;
-        for (end = first; end < count && counts[end] < MANY && used + counts[end] <= SHELF; end++) {
-            listing.place[end] = used;
+        for (end = first; end < count && counts[end] < MANY && used + counts[end] <= STORE_SIZE;
+             end++) {
+            store.place[end] = used;
             used += counts[end];
         }
         end += alone;
-        listing.first = first;
+        store.first = first;
         ask_each(puzzles + first, end - first,
-                 (struct request){limit, .sink = alone ? hand_over : shelve, .context = &listing});
-        const struct board *solution = listing.shelf;
+                 (struct search_request){limit, .sink = alone ? hand_over : keep_solution,
+                                         .context = &store});
+        const struct board *solution = store.boards;
         for (size_t i = first; i < end; i++) {
             for (uint64_t left = alone ? 0 : counts[i]; left; left--)
                 sink(context, i, solution++);
@@ -163,6 +167,6 @@ void search_list(const struct board *puzzles, size_t count, uint64_t limit, sear
         }
     }
     free(counts);
-    free(listing.shelf);
-    free(listing.place);
+    free(store.boards);
+    free(store.place);
 }

@@ -57,7 +57,7 @@ INLINE void transpose_bits(plane row[8])
         row[i] = x[i];
 }
 
-/* Lanes past the last group get zeros: as nodes, they are dead from the start. */
+/* Slices the first `size` bytes of each lane. Lanes past the last group get zeros. */
 static void slice(plane rows[][8], size_t size, uint8_t *const *nodes, size_t groups)
 {
     for (size_t group = 0; group < groups; group++) {
