@@ -22,6 +22,8 @@ FEATURES := $(if $(filter $(BSD),$(TARGET)),,-D_XOPEN_SOURCE=700) -D_FILE_OFFSET
 
 # What the build needs, kept apart so that CFLAGS is the user's alone.
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2
+# 32-bit x86 has no vector registers by default, and gcc would say so at every function.
+WARNINGS += $(if $(filter __i386__,$(TARGET)),-Wno-psabi)
 SDK_CFLAGS = -std=c11 $(FEATURES) -DSDK_VERSION='"$(VERSION)"' -I. -Ibuild -pthread $(WARNINGS)
 COMPILE = $(CC) $(SDK_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
