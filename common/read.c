@@ -5,189 +5,175 @@
 /* Endless junk gets its refusal after this many bytes of one line. */
 enum { JUNK_SIZE = 16 << 20 };
 
-/* Whether the lines so far mean nothing to the next, except as rows of the same board. */
 static bool is_between_lines(const struct read_state *state)
 {
-    const struct line_context *context = &state->context;
-    return !state->after_cr && !state->scanner.column && !state->unread_size &&
-           !state->current.tokens && !context->braces && !context->after_opener;
+    return !state->after_cr && !state->size && !state->is_cut && !state->depth;
 }
 
+/* If so, what follows reads as it would at the start of a file, but for its line numbers. */
 static bool is_between_records(const struct read_state *state)
 {
     const struct row_group *group = &state->group;
-    return is_between_lines(state) && !group->count && !group->skipped_lines && !group->number &&
-           !group->padding.above && !group->padding.below && !group->lacks_row &&
-           !state->context.hollow.count;
+    return is_between_lines(state) && !group->count && !group->number && !group->has_spacer &&
+           !group->lacks_row;
 }
 
-/* Without its NULs, UTF-16 is ASCII. No shortcut takes a NUL, so what they have read is not
- * searched. */
-static void remove_nuls(struct piece *piece, size_t from)
-{
-    char *end = piece->text.bytes + piece->text.size;
-    char *kept = memchr(piece->text.bytes + from, '\0', piece->text.size - from);
-    if (!kept)
-        return;
-    for (const char *at = kept; at < end; at++) {
-        *kept = *at;
-        kept += *at != '\0';
-    }
-    piece->nuls += (size_t)(end - kept);
-    piece->text.size -= (size_t)(end - kept);
-}
-
-/* Ends the text with a line end, so that no loop needs another bound. Returns where the rules must
- * stop, as a token that starts later may go on in the next piece. */
-static const char *seal(struct piece *piece)
-{
-    char *start = piece->text.bytes, *end = start + piece->text.size, *stop = end;
-    memset(end, '\0', TEXT_SLACK);
-    *end = '\n';
-    while (!piece->is_last && stop > start && end - stop < LOOKAHEAD && !is_line_end(stop[-1]))
-        stop--;
-    return stop;
-}
-
-static void check_for_junk(struct reader *reader)
-{
-    const struct read_state *state = &reader->position;
-    if (state->scanner.column - state->current.last_board_column > JUNK_SIZE &&
-        !state->current.is_ignored && !state->context.skipped_braces)
-        classify_junk(reader);
-}
-
-static const char *after_byte_order_mark(const char *at)
-{
-    at += strncmp(at, "\xef\xbb\xbf", 3) ? 0 : 3;
-    while ((uint8_t)*at >= 0xfe)
-        at++;
-    return at;
-}
-
-/* Reads a line by the rules, or as much of it as comes before `stop`. */
-static const char *read_line(struct reader *reader, const char *at, const char *stop)
+/* Adds a byte to the line, and makes room for it by reading the first half of a full window. */
+static void add_byte(struct reader *reader, char byte)
 {
     struct read_state *state = &reader->position;
-    const char *end = reader->piece.text.bytes + reader->piece.text.size;
-    const char *start = state->scanner.column ? NULL : after_byte_order_mark(at);
-    struct token token;
-    for (token.kind = BLANKS; token.kind != LINE_END;) {
-        while (state->current.is_ignored && at < stop && !is_line_end(*at))
-            at++;
-        if (at >= stop && !reader->piece.is_last)
-            return at;
-        at = scan(&state->scanner, at, &token);
-        if (token.kind != LINE_END && token.kind != BLANKS) {
-            reader->records.has_text |= token.kind != SIGN || !is_one_of(token.sign, "\t\f");
-            classify(reader, &token);
-        }
-        check_for_junk(reader);
+    if (!state->size && !state->is_cut)
+        state->text_line = state->line + 1;
+    if (state->size == WINDOW) {
+        size_t done = line_read(reader, false);
+        state->size -= done;
+        memmove(state->text, state->text + done, state->size);
+        state->is_cut = true;
     }
-    if (classify_line(reader, false) && start)
-        records_set_text(reader, (struct span){start, at});
-    state->line++;
-    state->after_cr = *at == '\r' && at + 1 == end;
-    return at == end ? at : at + 1 + (at[0] == '\r' && at[1] == '\n' && at + 1 < end);
+    bool is_indent = is_one_of(byte, " \t") &&
+                     (state->size ? state->text[state->size - 1] == '\n' : state->after_opener);
+    if (!state->is_ignored && !is_indent)
+        state->text[state->size++] = byte;
+    state->depth += is_one_of(byte, "[{") - (is_one_of(byte, "]}") && state->depth);
+}
+
+/* Indented JSON is read as one line, from its first key or lone cell until its brackets close. */
+static bool starts_json(const char *text)
+{
+    text += strspn(text, " \t");
+    const char *key_end = *text == '"' ? strstr(text, "\":") : NULL;
+    if (key_end)
+        return !is_digit(key_end[-1]); /* "row1" is only a row's label */
+    text += *text == '"';
+    size_t size = strcspn(text, "\",[{");
+    return (size <= 1 || is_one_of(*text, "nN-") || text[1] == '.') && size <= 4 &&
+           !strcmp(text + size + (text[size] == '"'), ",");
+}
+
+/* Returns whether the line held just one record. */
+static bool end_line(struct reader *reader, bool is_last)
+{
+    struct read_state *state = &reader->position;
+    if (!state->size && !state->is_cut)
+        state->text_line = state->line + 1;
+    state->size -= is_last && state->size && state->text[state->size - 1] == '\n';
+    state->text[state->size] = '\0';
+    state->is_joined |= state->after_opener && !state->is_cut && starts_json(state->text);
+    if (state->is_joined && state->depth && !state->is_ignored && !is_last) {
+        add_byte(reader, '\n');
+        return false;
+    }
+    size_t end = state->size;
+    while (end && is_one_of(state->text[end - 1], " \t"))
+        end--;
+    state->after_opener = end ? is_one_of(state->text[end - 1], "[{") : state->after_opener;
+    line_read(reader, true);
+    bool is_one_record = state->pairing.on_line == 1 && !state->is_joined;
+    state->depth = state->after_opener ? state->depth : 0;
+    state->size = 0;
+    state->bytes = state->pairing.on_line = 0;
+    state->is_joined = state->is_cut = state->is_ignored = false;
+    return is_one_record;
+}
+
+/* Notes the line of the last record, less its byte-order mark. Its NULs move to its end. */
+static void note_text(struct reader *reader, char *start, const char *end)
+{
+    struct records *records = &reader->records;
+    struct failure *failure = records->failures ? &records->failure[records->failures - 1] : NULL;
+    bool has_failed = failure && failure->boards_before == records->count;
+    struct origin *origin = has_failed ? &failure->origin : &records->origin[records->count - 1];
+    char *kept = start;
+    for (const char *at = start; at < end; at++)
+        if (*at)
+            *kept++ = *at;
+    memset(kept, 0, (size_t)(end - kept));
+    start += strncmp(start, "\xef\xbb\xbf", 3) ? strspn(start, "\xfe\xff") : 3;
+    origin->start = (uint32_t)(start - reader->piece.text.bytes);
+    origin->length = (uint32_t)(kept - start);
+}
+
+/* Reads a line, or as much of it as the piece has. Without its NULs, UTF-16 is ASCII. */
+static char *read_line(struct reader *reader, char *at, const char *end)
+{
+    struct read_state *state = &reader->position;
+    char *start = state->size || state->is_cut ? NULL : at;
+    for (; at < end && !is_line_end(*at); at++) {
+        state->after_cr &= !*at;
+        state->is_open |= *at != '\0';
+        if (*at)
+            add_byte(reader, *at);
+        if (++state->bytes == JUNK_SIZE && !state->is_ignored) {
+            state->text_line = state->line + 1;
+            line_refuse(reader, "line has no board in 16 MiB");
+            records_end_scope(reader, true);
+            state->is_open = state->is_cut = state->is_ignored = true;
+        }
+    }
+    if (at == end && !(reader->piece.is_last && state->is_open))
+        return at;
+    if (at == end || *at == '\r' || !state->after_cr) {
+        if (end_line(reader, false) && start)
+            note_text(reader, start, at);
+        state->line++;
+        state->is_open = false;
+    }
+    bool is_crlf = at + 1 < end && at[0] == '\r' && at[1] == '\n';
+    state->after_cr = at < end && *at == '\r' && !is_crlf;
+    return at + (at < end) + is_crlf;
 }
 
 /* Reads by the rules until a record or a title has ended, and on over the empty lines after it. */
-static const char *read_by_rules(struct reader *reader, const char *at, const char *stop)
+static char *read_by_rules(struct reader *reader, char *at, const char *end)
 {
     const struct records *records = &reader->records;
     size_t results = records->count + records->failures;
     bool is_title = is_letter(*at) || *at == '#';
     do {
         if (is_between_lines(&reader->position))
-            at = shortcut_rows(reader, (struct span){at, stop});
-        at = read_line(reader, at, stop);
-    } while (at < stop && (!is_between_records(&reader->position) || is_line_end(*at) ||
-                           (records->count + records->failures == results && !is_title)));
+            at += shortcut_rows(reader, (struct span){at, end});
+        at = read_line(reader, at, end);
+    } while (at < end && (!is_between_records(&reader->position) || is_line_end(*at) ||
+                          (records->count + records->failures == results && !is_title)));
     return at;
 }
 
 /* Takes turns: as many records as the shortcuts can read, then one by the rules. */
-static const char *read_text(struct reader *reader)
-{
-    struct read_state *state = &reader->position;
-    struct records *records = &reader->records;
-    struct piece *piece = &reader->piece;
-    const char *at = piece->text.bytes, *stop = seal(piece);
-    if (is_between_records(state))
-        at = shortcut_records(reader, (struct span){at, stop});
-    remove_nuls(piece, (size_t)(at - piece->text.bytes));
-    stop = seal(piece);
-    if (state->after_cr && piece->text.size) {
-        at += *at == '\n';
-        state->after_cr = false;
-    }
-    for (size_t misses = 0; at < stop;) {
-        const char *start = at;
-        int64_t line = state->line;
-        size_t boards = records->count, failures = records->failures;
-        bool was_between = is_between_records(state);
-        at = read_by_rules(reader, at, stop);
-        if (at >= stop)
-            break;
-        /* Learning takes time, so it is tried ever more rarely where it does not help. */
-        if (was_between && records->count == boards + 1 && records->failures == failures) {
-            if ((misses & (misses + 1)) == 0)
-                shortcut_learn(reader, (struct span){start, at}, line);
-            misses++;
-        }
-        at = shortcut_records(reader, (struct span){at, stop});
-    }
-    return at;
-}
-
 void reader_read(struct reader *reader, const struct read_state *start)
 {
     struct read_state *state = &reader->position;
-    struct piece *piece = &reader->piece;
-    struct buffer *text = &piece->text;
+    struct records *records = &reader->records;
     if (start != state)
         *state = *start;
-    records_clear(&reader->records);
-    reader->records.line_base = reader_lines(reader);
-
-    buffer_reserve(text, state->unread_size);
-    if (state->unread_size) {
-        memmove(text->bytes + state->unread_size, text->bytes, text->size);
-        memcpy(text->bytes, state->unread, state->unread_size);
-        text->size += state->unread_size;
-        state->unread_size = 0;
+    records_clear(records);
+    records->line_base = reader_lines(reader);
+    char *end = memset(buffer_reserve(&reader->piece.text, 0), 0, TEXT_SLACK);
+    char *at = reader->piece.text.bytes;
+    for (size_t misses = 0; at < end;) {
+        bool is_between = is_between_records(state);
+        at += is_between ? shortcut_records(reader, (struct span){at, end}) : 0;
+        const char *sample = at;
+        int64_t line = state->line;
+        size_t boards = records->count, failures = records->failures;
+        at = read_by_rules(reader, at, end);
+        /* Learning takes time, so it is tried ever more rarely where it does not help. */
+        if (is_between && at < end && records->count == boards + 1 &&
+            records->failures == failures) {
+            if ((misses & (misses + 1)) == 0)
+                shortcut_learn(reader, (struct span){sample, at}, line);
+            misses++;
+        }
     }
-    const char *at = read_text(reader);
-    state->unread_size = text->size - (size_t)(at - text->bytes);
-    memcpy(state->unread, at, state->unread_size);
-
-    reader->records.has_text |= piece->nuls > 0;
-    if (piece->nuls > LOOKAHEAD && reader_lines(reader) == reader->records.line_base) {
-        state->scanner.column += (int64_t)piece->nuls;
-        check_for_junk(reader);
-    }
-    if (piece->is_last) {
-        /* The last line may have ended already, and be waiting for one to join it. */
-        state->line -= !state->scanner.column;
-        classify_line(reader, true);
-        state->line++;
-    }
-}
-
-/* A record with no board is known by the line above it, which a piece's first line cannot see. */
-static bool may_need_line_above(const struct records *records, struct fields above)
-{
-    if (!above.count)
-        return false;
-    if (!records->count || records->origin->first_line != 1 || !records->origin->length)
-        return true;
-    return above.has_claim && board_clues(records->board) == CELLS;
+    if (!reader->piece.is_last)
+        return;
+    read_line(reader, at, end);
+    end_line(reader, true);
+    group_end(reader);
 }
 
 void reader_settle(struct reader *reader, const struct read_state *before)
 {
-    if (is_between_records(before) &&
-        !may_need_line_above(&reader->records, before->context.record))
+    if (is_between_records(before))
         reader->records.line_base = reader->position.line_base = before->line_base + before->line;
     else
         reader_read(reader, before);

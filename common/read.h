@@ -9,11 +9,10 @@
 #include "common/rules.h"
 
 struct piece {
-    struct buffer text; /* the reader removes its NUL bytes */
-    const char *file;   /* as messages name it */
-    bool is_last;       /* of its file */
-    int error;          /* the errno that ended the file, or 0 */
-    size_t nuls;        /* how many the reader has removed */
+    struct buffer text;
+    const char *file; /* as messages name it */
+    bool is_last;     /* of its file */
+    int error;        /* the errno that ended the file, or 0 */
 };
 
 struct failure {
@@ -30,8 +29,8 @@ struct records {
     size_t count;
     struct failure *failure;
     size_t failures;
-    enum layout first_layout; /* the nearest to that of board 0 */
-    bool has_text;            /* besides white space */
+    enum layout first_layout, last_layout; /* the nearest to those of two boards */
+    bool has_text;                         /* besides white space */
 
     /* These are for the functions below. Claims and marks stop at the last board that has them. */
     struct origin *origin;
@@ -43,6 +42,8 @@ struct records {
 /* Starts as all zeros. */
 struct reader {
     struct shortcut shortcut;
+    struct outline outline;
+    struct cell_run run;
     struct piece piece;         /* what to read */
     struct records records;     /* what it holds */
     struct read_state position; /* at its end */

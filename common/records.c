@@ -136,83 +136,62 @@ static void add_failure(struct reader *reader, struct lines lines, struct span c
     buffer_append(texts, "", 1);
 }
 
-void records_refuse(struct reader *reader, struct lines lines, const char *cause)
-{
-    add_failure(reader, lines, (struct span){cause, strchr(cause, '\0')}, true);
-}
-
 void records_pass_on(struct reader *reader, struct span cause)
 {
-    int64_t line = reader->position.line + 1;
-    records_flush(reader);
+    int64_t line = reader->position.text_line;
     add_failure(reader, (struct lines){line, line, line}, cause, false);
-    reader->position.pairing.from_line += reader->position.pairing.from_line < 2;
+    reader->position.pairing.on_line++;
 }
 
-void records_set_text(struct reader *reader, struct span line)
+void records_add(struct reader *reader, const struct found_board *found, const uint16_t *marks)
 {
     struct records *records = &reader->records;
-    struct failure *failure = records->failures ? &records->failure[records->failures - 1] : NULL;
-    struct origin *origin = failure && failure->boards_before == records->count
-                                ? &failure->origin
-                                : &records->origin[records->count - 1];
-    origin->start = (uint32_t)(line.start - reader->piece.text.bytes);
-    origin->length = (uint32_t)span_size(line);
-}
-
-void found_set_cells(struct found_board *found, const char *text)
-{
-    /* These loops have no branch and go over whole vectors, so compilers use those. */
-    char cell[sizeof found->board];
-    memset(cell, '1', sizeof cell);
-    memcpy(cell, text, CELLS);
-    uint8_t *value = (uint8_t *)&found->board, holes = 0, usual = 0, empty = 0;
-    uint8_t lowest = UINT8_MAX, highest = 0; /* of the other holes */
-    for (size_t c = 0; c < sizeof cell; c++) {
-        uint8_t byte = (uint8_t)cell[c], is_hole = (uint8_t)(byte - '1') > 8;
-        uint8_t is_usual = (byte == '0') | (byte == '.'), is_empty = byte == EMPTY_FIELD;
-        uint8_t other = byte & -(is_hole & !is_usual & !is_empty);
-        value[c] = (uint8_t)(byte - '0') & (is_hole - 1);
-        holes |= is_hole;
-        usual |= is_usual;
-        empty |= is_empty;
-        highest = other > highest ? other : highest;
-        lowest = (uint8_t)(other - 1) < lowest ? (uint8_t)(other - 1) : lowest;
-    }
-    found->is_full = !holes;
-    found->is_absent = false;
-    found->cause[0] = '\0';
-    if (highest && memchr(cell, WIDE_DIGIT, CELLS))
-        strcpy(found->cause, "board has a full-width digit");
-    else if (highest &&
-             (usual || lowest + 1 != highest || (empty && !is_one_of((char)highest, "-_*xX?"))))
-        strcpy(found->cause, "board has two kinds of hole");
-}
-
-static void emit(struct reader *reader, const struct found_board *found,
-                 const struct found_board *claim)
-{
-    struct records *records = &reader->records;
-    struct pairing *pairing = &reader->position.pairing;
-    struct lines lines = found->lines;
-    if (claim) {
-        lines.first = claim->lines.first < lines.first ? claim->lines.first : lines.first;
-        lines.last = claim->lines.last > lines.last ? claim->lines.last : lines.last;
-    }
-    pairing->from_line += found->layout == LAYOUT_LINE && pairing->from_line < 2;
-    pairing->has_claim = claim;
-    pairing->layout = found->layout;
-    if (found->cause[0] || (claim && claim->cause[0])) {
-        records_refuse(reader, lines, (found->cause[0] ? found : claim)->cause);
+    if (found->cause[0]) {
+        add_failure(reader, found->lines, (struct span){found->cause, strchr(found->cause, '\0')},
+                    true);
         return;
     }
     records_reserve(records, 1);
-    if (claim)
-        records_set_claim(reader, records->count, &claim->board);
-    if (records->count == 0)
-        records->first_layout = found->layout;
+    if (marks)
+        set_entry(&records->marks, records->count, marks, MARKS_SIZE);
+    records->first_layout = records->count ? records->first_layout : found->layout;
+    records->last_layout = found->layout;
     records->board[records->count] = found->board;
-    records->origin[records->count++] = origin_of(reader, lines);
+    records->origin[records->count++] = origin_of(reader, found->lines);
+}
+
+void found_refuse(struct found_board *found, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    vsnprintf(found->cause, sizeof found->cause, format, values);
+    va_end(values);
+}
+
+void found_set_cells(struct found_board *found, const char *cell)
+{
+    /* The loop has no branch and goes over whole vectors, so compilers use those. */
+    uint8_t code[sizeof found->board], *value = (uint8_t *)&found->board, usual = 0, other = 0;
+    memcpy(memset(code, '1', sizeof code), cell, CELLS);
+    for (size_t c = 0; c < sizeof code; c++) {
+        uint8_t is_hole = (uint8_t)(code[c] - '1') > 8,
+                is_usual = (code[c] == '0') | (code[c] == '.');
+        value[c] = (uint8_t)(code[c] - '0') & (is_hole - 1);
+        usual |= is_usual;
+        other |= code[c] & -(is_hole & !is_usual & (code[c] != EMPTY));
+    }
+    found->is_full = !memchr(value, 0, CELLS);
+    for (int c = 0; c < CELLS && other; c++)
+        if (usual || (!value[c] && code[c] != other && (code[c] != EMPTY || other == NULL_WORD)))
+            found_refuse(found, "board has two kinds of hole");
+}
+
+bool is_false_board(const struct board *board)
+{
+    int c = 0;
+    while (c < CELLS && (!board->cell[c] || board->cell[c] == c % 9 + 1))
+        c++;
+    return !memcmp(board->cell, "\0\1\2\3\4\5\6\7\10", 9) || (c == CELLS && board_clues(board) > 9);
 }
 
 static bool has_clues_of(const struct found_board *grid, const struct found_board *puzzle)
@@ -223,74 +202,69 @@ static bool has_clues_of(const struct found_board *grid, const struct found_boar
     return !grid->cause[0] && !puzzle->cause[0];
 }
 
-/* Emits the first board that is held, or both as one record. Among other boards, a grid must have
+/* Makes a record of the first board that is held, or of both. Among other boards, a grid must have
  * the clues of its neighbour to be its solution; alone with it, the grid may be wrong. */
 static void release(struct reader *reader, bool are_alone)
 {
     struct pairing *pairing = &reader->position.pairing;
-    const struct found_board *puzzle = &pairing->held[0], *grid = &pairing->held[1];
-    if (pairing->count == 2 && !grid->is_full) {
-        puzzle = grid;
-        grid = &pairing->held[0];
-    }
+    struct found_board *held = pairing->held;
+    struct found_board *grid = &held[held[1].is_full], *puzzle = &held[!held[1].is_full];
     bool is_pair = pairing->count == 2 && grid->is_full &&
-                   (are_alone && !puzzle->is_full ? true : has_clues_of(grid, puzzle));
-    emit(reader, is_pair ? puzzle : &pairing->held[0], is_pair ? grid : NULL);
+                   ((are_alone && !puzzle->is_full) || has_clues_of(grid, puzzle));
+    struct found_board *result = !is_pair                              ? held
+                                 : grid->cause[0] && !puzzle->cause[0] ? grid
+                                                                       : puzzle;
+    if (is_pair)
+        result->lines = (struct lines){held->lines.first, held[1].lines.last, result->lines.named};
+    if (is_pair && !result->cause[0])
+        records_set_claim(reader, reader->records.count, &grid->board);
+    records_add(reader, result, NULL);
+    pairing->on_line++;
     pairing->count -= 1 + is_pair;
-    if (pairing->count)
-        pairing->held[0] = pairing->held[1];
+    held[0] = held[1];
 }
 
-void records_end_scope(struct reader *reader)
+void records_end_scope(struct reader *reader, bool ends_line)
 {
     struct pairing *pairing = &reader->position.pairing;
     if (pairing->count == 2 && pairing->in_scope == 2)
         release(reader, true);
-    pairing->in_scope = 0;
-}
-
-void records_flush(struct reader *reader)
-{
-    records_end_scope(reader);
-    while (reader->position.pairing.count)
+    while (ends_line && pairing->count)
         release(reader, false);
+    pairing->in_scope = 0;
+    pairing->has_puzzle = pairing->has_trace = false;
 }
 
-/* Beside a puzzle, these are no boards: an empty field, and a mask, which has only zeros and more
- * ones than a board can have. */
-static bool is_extra(const struct found_board *found)
+/* Zeros and ones, with more ones than a board can have. */
+static bool is_mask(const struct found_board *found)
 {
     for (int c = 0; c < CELLS; c++)
-        if (found->cause[0] || found->board.cell[c] > 1)
-            return found->is_absent;
-    return board_clues(&found->board) > 9;
+        if (found->board.cell[c] > 1)
+            return false;
+    return !found->cause[0] && board_clues(&found->board) > 9;
 }
 
-static bool is_puzzle(const struct found_board *found)
-{
-    return !found->is_full && !is_extra(found);
-}
-
-void records_take(struct reader *reader, const struct found_board *found, const uint16_t *marks)
+void records_hold(struct reader *reader, const struct found_board *found)
 {
     struct pairing *pairing = &reader->position.pairing;
-    if (marks || (found->layout != LAYOUT_LINE && !pairing->is_open && !pairing->count)) {
-        records_flush(reader);
-        emit(reader, found, NULL);
-        if (marks && !found->cause[0])
-            set_entry(&reader->records.marks, reader->records.count - 1, marks, MARKS_SIZE);
-        return;
+    struct found_board *last =
+        pairing->count && pairing->in_scope ? &pairing->held[pairing->count - 1] : NULL;
+    if (last && pairing->has_puzzle && is_mask(found) && !is_mask(last))
+        return; /* a mask beside a puzzle only says where its clues are */
+    int cells = found->damaged_cells;
+    bool is_second_half =
+        last && cells && last->damaged_cells && cells + last->damaged_cells <= CELLS;
+    if (is_second_half || (last && is_mask(last) && !is_mask(found))) {
+        cells += is_second_half ? last->damaged_cells : 0;
+    } else {
+        if (pairing->count == 2)
+            release(reader, false);
+        last = &pairing->held[pairing->count++];
+        pairing->in_scope++;
     }
-    for (int i = pairing->count; i-- > 0 && pairing->count - i <= pairing->in_scope;) {
-        if (is_extra(found) && is_puzzle(&pairing->held[i]))
-            return;
-        if (is_extra(&pairing->held[i]) && is_puzzle(found)) {
-            pairing->held[i] = pairing->held[--pairing->count];
-            pairing->in_scope--;
-        }
-    }
-    if (pairing->count == 2)
-        release(reader, false);
-    pairing->held[pairing->count++] = *found;
-    pairing->in_scope += pairing->in_scope < 4;
+    *last = *found;
+    last->damaged_cells = cells;
+    if (cells && !last->cause[0])
+        found_refuse(last, "board has %d cells, expected 81", cells);
+    pairing->has_puzzle |= (!found->is_full || last->cause[0]) && !is_mask(found);
 }

@@ -54,9 +54,7 @@ void shortcut_learn(struct reader *reader, struct span sample, int64_t line)
     shortcut->origin.last_line -= lines_before;
     shortcut->origin.start -= (uint32_t)(sample.start - reader->piece.text.bytes);
     shortcut->lines = (int)(state->line - line);
-    shortcut->fields = state->context.record;
-    shortcut->layout = state->pairing.layout;
-    shortcut->is_in_groups = shortcut->origin.length > CELLS + 7;
+    shortcut->layout = records->last_layout;
 }
 
 /* Where the next line starts, and the lines before it in the piece. */
@@ -80,17 +78,13 @@ static const char *read_by_stencil(struct reader *reader, struct span text)
     const struct shortcut *shortcut = &reader->shortcut;
     struct records *records = &reader->records;
     size_t size = shortcut->stencil.size, left = span_size(text);
-    if (!size || size > left || text.start[size - 1] != '\n' ||
-        reader->position.context.record.has_claim)
+    if (!size || size > left || text.start[size - 1] != '\n')
         return text.start;
     records_reserve(records, left / size + 2);
     size_t count = shortcut->stencil.kernel->read(&shortcut->stencil, text.start, left / size,
                                                   records->board + records->count);
-    /* Nine groups on one line may be the candidates of one row. */
-    for (size_t i = 0; shortcut->is_in_groups && i < count; i++)
-        count = are_candidates(&records->board[records->count + i]) ? i : count;
-    if (!count)
-        return text.start;
+    for (size_t i = 0; size > CELLS + 7 && i < count; i++)
+        count = is_false_board(&records->board[records->count + i]) ? i : count;
     struct origin here = origin_at(reader, text.start), origin = shortcut->origin;
     struct origin *origins = records->origin + records->count;
     int lines = shortcut->lines;
@@ -104,7 +98,6 @@ static const char *read_by_stencil(struct reader *reader, struct span text)
         origin.start += (uint32_t)size;
     }
     accept(reader, count, lines, shortcut->layout);
-    reader->position.context.record = shortcut->fields;
     return text.start + count * size;
 }
 
@@ -117,10 +110,10 @@ enum { MAY_MAKE_CELL = 1, IN_CELLS };
 
 /* clang-format off */
 static const uint8_t byte_kinds[128] = {
-    [','] = 1, [';'] = 1, ['\t'] = 1, ['|'] = 1, [']'] = 1, [')'] = 1, ['n'] = 1, ['N'] = 1,
+    [','] = 1, [';'] = 1, ['\t'] = 1, ['|'] = 1, [']'] = 1, ['n'] = 1, ['N'] = 1,
     ['.'] = 2, ['-'] = 2, ['_'] = 2, ['*'] = 2, ['?'] = 2, ['x'] = 2, ['X'] = 2,
     ['0'] = 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-    ['\0'] = 3, ['\n'] = 3, ['\r'] = 3, ['#'] = 3, ['+'] = 3, ['{'] = 3, ['}'] = 3};
+    ['\0'] = 3, ['\n'] = 3, ['\r'] = 3, ['#'] = 3, ['+'] = 3, ['['] = 3, ['{'] = 3, ['}'] = 3};
 /* clang-format on */
 
 static inline int kind_of(char byte)
@@ -132,6 +125,7 @@ static inline int kind_of(char byte)
 static const char *read_record(const char *at, struct board *board, enum cells_kind kind[2])
 {
     const struct stencil_kernel *kernel = KERNEL_PICK(stencil_kernel);
+    const char *line = at, *last_board = at;
     int boards = 0, others = 0;
     bool is_open = *at == '{', is_closed = false;
     if (is_open && (at[1] != '"' || at[2] == 'e'))
@@ -146,12 +140,13 @@ static const char *read_record(const char *at, struct board *board, enum cells_k
             bool may_be_board = kind_of(at[CELLS]) != IN_CELLS && boards < 2 && !is_closed;
             if (may_be_board && (kind[boards] = kernel->read_cells(at, &board[boards]))) {
                 boards++;
+                last_board = at;
                 at += CELLS;
                 continue;
             }
             for (at += kernel->count_cells(at); kind_of(*at) == IN_CELLS;)
                 at++;
-            others += at - start < BOARD_PART ? (int)(at - start) : MOST_OF_BOARD;
+            others += at - start < BOARD_PART ? (int)(at - start) : HALF_BOARD;
         } else if (*at == '}' && is_open) {
             is_open = false;
             is_closed = true;
@@ -162,77 +157,59 @@ static const char *read_record(const char *at, struct board *board, enum cells_k
         }
     }
     bool is_pair = kind[0] + kind[1] == PUZZLE_CELLS + GRID_CELLS;
-    bool is_lone =
-        boards == 1 && (kind[0] == PUZZLE_CELLS || (others < FEWEST_CLUES && !is_closed));
+    /* A lone grid may have lost its puzzle, unless it comes first or just after an id. */
+    bool is_lone = boards == 1 &&
+                   (kind[0] == PUZZLE_CELLS ||
+                    (others < FEWEST_CLUES &&
+                     (last_board == line || (last_board > line + 1 && is_digit(last_board[-2]))) &&
+                     !memchr(line, '"', (size_t)(at - line))));
     if (kind[0] == GRID_CELLS && is_pair) {
         struct board grid = board[0];
         board[0] = board[1];
         board[1] = grid;
     }
-    return is_line_end(*at) && !is_open && others < MOST_OF_BOARD && (is_pair || is_lone) ? at
-                                                                                          : NULL;
+    return is_line_end(*at) && !is_open && others < HALF_BOARD && (is_pair || is_lone) ? at : NULL;
 }
 
-/* The last line is left to the rules, which then know what fields a record has. */
-static const char *read_record_lines(struct reader *reader, struct span text)
+size_t shortcut_records(struct reader *reader, struct span text)
 {
     struct records *records = &reader->records;
-    struct origin origin = origin_at(reader, text.start);
-    records_reserve(records, span_size(text) / CELLS + 2);
-    size_t first = records->count, i = first, claims_size = records->claims.size;
-    const char *at = text.start, *last = at;
-    for (bool has_claim = reader->position.context.record.has_claim; at < text.end; i++) {
-        enum cells_kind kind[2];
-        const char *end = read_record(at, &records->board[i], kind);
-        if (!end || end + 2 >= text.end || (has_claim && !kind[1] && kind[0] != PUZZLE_CELLS))
-            break;
-        claims_size = records->claims.size;
-        if ((has_claim = kind[1]))
+    const char *at = read_by_stencil(reader, text), *end;
+    if (memchr(at, '\n', CELLS)) /* this spares a board of rows a closer look at its first */
+        return (size_t)(at - text.start);
+    struct origin origin = origin_at(reader, at);
+    records_reserve(records, (size_t)(text.end - at) / CELLS + 2);
+    size_t i = records->count;
+    for (enum cells_kind kind[2];
+         (end = read_record(at, &records->board[i], kind)) && end + 2 < text.end; i++) {
+        if (kind[1])
             records_set_claim(reader, i, &records->board[i + 1]);
         origin.last_line = ++origin.first_line;
         origin.start = (uint32_t)(at - reader->piece.text.bytes);
         origin.length = (uint32_t)(end - at);
         records->origin[i] = origin;
-        last = at;
         at = end + 1 + (end[0] == '\r' && end[1] == '\n');
     }
-    records->claims.size = claims_size;
-    if (i > first + 1) {
-        accept(reader, i - first - 1, 1, LAYOUT_LINE);
-        reader->position.context.record = (struct fields){0};
-    }
-    return last;
-}
-
-const char *shortcut_records(struct reader *reader, struct span text)
-{
-    text.start = read_by_stencil(reader, text);
-    /* In a text of rows, this spares each board a closer look at its first. */
-    return span_size(text) < CELLS || memchr(text.start, '\n', CELLS)
-               ? text.start
-               : read_record_lines(reader, text);
+    accept(reader, i - records->count, 1, LAYOUT_LINE);
+    return (size_t)(at - text.start);
 }
 
 /* A sheet's rows differ in length, but each is nine fields of a digit or nothing. */
-const char *shortcut_rows(struct reader *reader, struct span text)
+size_t shortcut_rows(struct reader *reader, struct span text)
 {
-    struct read_state *state = &reader->position;
-    char delimiter = text.start[is_digit(*text.start)];
-    if (delimiter != ',' && delimiter != ';' && delimiter != '\t')
-        return text.start;
-    struct text_row row = {.size = 9, .width = 1, .joint = delimiter};
-    memset(row.cell, EMPTY_FIELD, MAX_FIELDS);
     const struct stencil_kernel *kernel = KERNEL_PICK(stencil_kernel);
-    for (size_t size; (size = kernel->read_fields(text.start, delimiter, row.cell));) {
-        const char *end = text.start + size;
-        end += 1 + (end[0] == '\r' && end[1] == '\n');
-        if (end >= text.end)
-            break;
+    const char *at = text.start;
+    struct text_row row = {.size = 9, .width = 1, .joint = at[is_digit(*at)]};
+    if (!is_one_of(row.joint, ",;\t"))
+        return 0;
+    memset(row.cell, EMPTY, MAX_FIELDS);
+    for (size_t size; (size = kernel->read_fields(at, row.joint, EMPTY, row.cell)) &&
+                      at + size + 2 < text.end;) {
         row.is_blank = row.may_be_title = size == 8;
-        classify_row(reader, &row);
-        reader->records.has_text = true;
-        state->line++;
-        text.start = end;
+        row.line = ++reader->position.line;
+        group_add(reader, &row);
+        reader->records.has_text |= row.joint != '\t' || !row.is_blank;
+        at += size + 1 + (at[size] == '\r' && at[size + 1] == '\n');
     }
-    return text.start;
+    return (size_t)(at - text.start);
 }

@@ -56,8 +56,8 @@ struct stencil_kernel {
     enum cells_kind (*read_cells)(const char *text, struct board *board);
 
     /* Reads a line of nine fields, each a digit or empty, and at least one empty. An empty one
-     * becomes a space. Returns the size of the line without its end, or 0 if it is no such line. */
-    size_t (*read_fields)(const char *text, char delimiter, char cell[9]);
+     * becomes `empty`. Returns the size of the line without its end, or 0 if it is no such line. */
+    size_t (*read_fields)(const char *text, char delimiter, char empty, char cell[9]);
 };
 
 KERNEL_DECLARE(const struct stencil_kernel, stencil_kernel);

@@ -93,7 +93,7 @@ static enum cells_kind read_cells(const char *text, struct board *board)
 
 /* Such a line has at most 16 bytes. A field ends at each delimiter and at the end of the line, so
  * the bits of those bytes say where all the cells are, with no branch on what they hold. */
-static size_t read_fields(const char *text, char delimiter, char cell[9])
+static size_t read_fields(const char *text, char delimiter, char empty, char cell[9])
 {
     bytes16 block = load16(text);
     unsigned digits = top_bits16((bytes16)(block - '0' < 10));
@@ -101,9 +101,9 @@ static size_t read_fields(const char *text, char delimiter, char cell[9])
     int size = __builtin_ctz(~(digits | delimiters));
     digits &= (1U << size) - 1;
     unsigned ends = (delimiters & ((1U << size) - 1)) | 1U << size;
-    /* At i is the cell of a field that ends at byte i. Every digit has the bit of a space. */
-    char marks[17] = " ";
-    store16(marks + 1, (block & (bytes16)(block - '0' < 10)) | ' ');
+    /* At i is the cell of a field that ends at byte i. */
+    char marks[17] = {empty};
+    store16(marks + 1, ((block ^ (uint8_t)empty) & (bytes16)(block - '0' < 10)) ^ (uint8_t)empty);
     bool is_short = false;
 #pragma GCC unroll 9
     for (int c = 0; c < 9; c++, ends &= ends - 1) {

@@ -46,7 +46,6 @@ BEGIN {
   define("quoted", "\"\"", "", "\"%s\"", ",", ",", "\n", "\n", "\n\n")
   define("margin", "", ",", "%s", ",", ",", "\n,", "\n,", "\n\n")
   define("decimals", "0.0", "", "%s.0", " ", " ", "\n", "\n", "\n\n")
-  define("decimal-commas", "", "", "%s,0", ";", ";", "\n", "\n", "\n\n")
   define("bands", "0", "", "%s", " ", "  ", "\n", "\n\n", "\n\n")
   define("boxes", ".", "", "%s", "", "!", "\n", "\n---!---!---\n", "\n\n")
   define("table", " ", table_rule "| ", "%s", " | ", " | ", " |\n" table_rule "| ",
