@@ -41,6 +41,8 @@ static void end_scope(struct reader *reader, bool ends_line)
 /* Returns whether the run is boards, good or damaged. */
 static bool take_run(struct reader *reader, struct cell_run *run)
 {
+    if (run->count < BOARD_PART)
+        return false;
     struct code_counts counts = count_codes(run->cell);
     int count = run->count, filled = count - counts.empty, width = run->width;
     int64_t last_line = reader->position.text_line;
@@ -50,6 +52,7 @@ static bool take_run(struct reader *reader, struct cell_run *run)
     if (filled % CELLS == 0)
         count = squeeze(run->cell, count);
     bool is_whole = count % CELLS == 0 && width <= CELLS;
+    /* A long number is an id, unless it starts with a row of a grid. */
     char head[10] = "";
     bool starts_grid = width >= BOARD_PART && strspn("123456789", memcpy(head, run->cell, 9)) == 9;
     if (!is_whole && !starts_grid && (count < HALF_BOARD || counts.digits < 8)) {
@@ -57,8 +60,8 @@ static bool take_run(struct reader *reader, struct cell_run *run)
         return false;
     }
     /* Just after an empty field, a lone grid is the solution of a puzzle that is missing. */
-    const char *code = reader->outline.code,
-               *before = run->start - (run->start > code && run->start[-1] == '"');
+    const char *code = reader->outline.code;
+    const char *before = run->start - (run->start > code && run->start[-1] == '"');
     reader->position.pairing.has_trace |=
         before > code + 1 && before[-2] == EMPTY && is_one_of(before[-1], ",;");
     for (const char *at = run->start; at < run->end; at++)
@@ -72,7 +75,7 @@ static bool take_run(struct reader *reader, struct cell_run *run)
             found.damaged_cells = count;
         if (!is_whole && line.letters == 1)
             found_refuse(&found, "board has the letter '%c' among its cells", line.letter);
-        if (is_whole && (run->is_uneven || (width < CELLS && is_false_board(&found.board))))
+        if (is_whole && (run->is_uneven || (width < CELLS && are_candidates(&found.board))))
             found_refuse(&found, "line has 81 cells that are not the rows of a board");
         hold(reader, &found, last_line);
     }
@@ -98,24 +101,27 @@ static bool is_trace(struct stretch *stretch, char code)
     return code == LOST_BOARD || (++stretch->size >= HALF_BOARD && stretch->clues >= FEWEST_CLUES);
 }
 
+/* Just after the start of a field, the next window could not tell whether that is empty. */
+static bool may_stop(const char *at, const char *limit)
+{
+    return at >= limit && (at - limit > 64 || !is_one_of(at[-1], ",;\t|[\" "));
+}
+
 /* Takes the boards that start before `limit`, and returns where it stopped. */
-static const char *find_boards(struct reader *reader, const char *limit, bool is_whole)
+static const char *find_boards(struct reader *reader, const char *limit)
 {
     struct read_state *state = &reader->position;
     struct pairing *pairing = &state->pairing;
-    const char *code = reader->outline.code, *at = code, *run_end = code,
-               *end = code + reader->outline.size;
+    const char *code = reader->outline.code, *at = code, *run_end = code;
     bool is_json = state->is_cut || is_one_of(code[strspn(code, " $\t")], "[{");
     struct stretch stretch = {0};
-    /* It does not stop within a run, or just after the start of a field. */
-    for (; *at && !state->is_ignored &&
-           (at < limit || at < run_end || (at < limit + 64 && is_one_of(at[-1], ",;\t|[\" ")));
-         at++) {
+    for (; *at && !state->is_ignored && (at < run_end || !may_stop(at, limit)); at++) {
         if (is_cell(*at) && at >= run_end) {
             scan_run(&reader->run, at, limit);
             run_end = reader->run.end;
             if (take_run(reader, &reader->run)) {
-                state->is_ignored = !is_whole && run_end == end; /* one number fills the window */
+                state->is_ignored =
+                    !*run_end && reader->run.width > WINDOW / 2; /* one endless number */
                 stretch = (struct stretch){0};
                 at = run_end - 1;
                 continue;
@@ -144,8 +150,8 @@ static bool take_remark(struct reader *reader, const char *text)
     text += strspn(text, " \t\f\"\xfe\xff");
     bool is_json = starts_with(text, "{\"error\":\"") || starts_with(text, "{\"error\": \"");
     if (is_json || starts_with(text, "#! ") || strcmp(text, "#!") == 0) {
-        const char *cause = is_json ? strchr(text + 9, '"') + 1 : text + 2 + (text[2] == ' '),
-                   *end = cause;
+        const char *cause = is_json ? strchr(text + 9, '"') + 1 : text + 2 + (text[2] == ' ');
+        const char *end = cause;
         while (*end && !(is_json && *end == '"'))
             end += *end == '\\' && end[1] ? 2 : 1;
         group_end(reader);
@@ -169,12 +175,12 @@ size_t line_read(struct reader *reader, bool is_whole)
     if (is_whole && !state->is_cut && !state->is_ignored && rows_take_pencil_marks(reader))
         return state->size;
 
-    int limit = 1;
-    while (limit < outline->size && (is_whole || outline->offset[limit] < WINDOW / 2))
+    int limit = is_whole ? outline->size : 1;
+    while (limit < outline->size && outline->offset[limit] < WINDOW / 2)
         limit++;
-    const char *stop = find_boards(reader, outline->code + limit, is_whole);
-    if (!is_whole)
-        return state->is_ignored ? state->size : outline->offset[stop - outline->code];
+    const char *stop = find_boards(reader, outline->code + limit);
+    if (!is_whole && !state->is_ignored)
+        return outline->offset[stop - outline->code];
     end_scope(reader, true);
     if (state->is_cut && !state->pairing.on_line)
         group_end(reader);

@@ -186,12 +186,12 @@ void found_set_cells(struct found_board *found, const char *cell)
             found_refuse(found, "board has two kinds of hole");
 }
 
-bool is_false_board(const struct board *board)
+bool are_candidates(const struct board *board)
 {
-    int c = 0;
-    while (c < CELLS && (!board->cell[c] || board->cell[c] == c % 9 + 1))
-        c++;
-    return !memcmp(board->cell, "\0\1\2\3\4\5\6\7\10", 9) || (c == CELLS && board_clues(board) > 9);
+    for (int c = 0; c < CELLS; c++)
+        if (board->cell[c] && board->cell[c] != c % 9 + 1)
+            return false;
+    return board_clues(board) > 9;
 }
 
 static bool has_clues_of(const struct found_board *grid, const struct found_board *puzzle)

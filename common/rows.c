@@ -13,6 +13,8 @@ static struct text_row new_row(const struct reader *reader)
 /* Nine numbers with rising digits are pencil marks, and a lone candidate is a clue. */
 bool rows_take_pencil_marks(struct reader *reader)
 {
+    if (reader->outline.size < 2 * 9)
+        return false;
     struct text_row row = new_row(reader);
     int digits = 0;
     for (const char *at = reader->outline.code; *at; at++) {

@@ -72,7 +72,10 @@ static inline bool is_mark(char code)
 
 static inline bool is_cell(char code)
 {
-    return is_digit(code) || is_one_of(code, ".$@") || is_mark(code);
+    static const bool cells[256] = {
+        ['$'] = 1, ['%'] = 1, ['*'] = 1, ['-'] = 1, ['.'] = 1, ['0'] = 1, 1,        1, 1, 1, 1, 1,
+        1,         1,         1,         ['?'] = 1, ['@'] = 1, ['_'] = 1, ['~'] = 1};
+    return cells[(uint8_t)code];
 }
 
 void scan_outline(struct outline *outline, const char *text, bool starts_line);
@@ -125,8 +128,13 @@ struct pairing {
 void found_set_cells(struct found_board *found, const char *cell);
 PRINTF_LIKE(2) void found_refuse(struct found_board *found, const char *format, ...);
 
-/* Whether the cells number the columns, or list candidates, and so only look like a board. */
-bool is_false_board(const struct board *board);
+/* These only look like boards: nine lists of candidates, and eight rows under 0 to 8. */
+bool are_candidates(const struct board *board);
+static inline bool has_header_row(const struct board *board)
+{
+    return !memcmp(board->cell, (const uint8_t[]){0, 1, 2, 3, 4, 5, 6, 7}, 8) &&
+           board->cell[8] == 8;
+}
 
 void records_add(struct reader *reader, const struct found_board *found, const uint16_t *marks);
 void records_pass_on(struct reader *reader, struct span cause);

@@ -19,6 +19,9 @@ static const struct { const char *text; char code; } literals[] = {
 /* The code of the character at `at`, and its size. */
 static char code_at(const char *at, int *size)
 {
+    *size = 1;
+    if (is_digit(*at) | (*at == '.') | (*at == ' '))
+        return *at;
     bool is_ascii = !(*at & 0x80), may_be_literal = !is_ascii || is_one_of(*at, "\"\\<#");
     for (size_t i = 0; may_be_literal && i < sizeof literals / sizeof *literals; i++) {
         const char *text = literals[i].text;
@@ -27,7 +30,7 @@ static char code_at(const char *at, int *size)
         if (!text[*size])
             return literals[i].code;
     }
-    bool is_wide_digit = at[0] == '\xef' && at[1] == '\xbc' && (at[2] & 0xf0) == 0x90;
+    bool is_wide_digit = !is_ascii && !strncmp(at, "\xef\xbc", 2) && (at[2] & 0xf0) == 0x90;
     *size = is_wide_digit ? 3 : 1;
     if (is_wide_digit || (*at | 0x20) == 'x')
         return is_wide_digit ? NO_CELL : CROSS;
@@ -80,12 +83,13 @@ static bool are_marks_holes(const char *word, int size)
 
 static const char *scan_cells(struct outline *outline, const char *text, const char *at)
 {
-    const char *start = at, *zeros = is_digit(*at) && at[1] == '.' ? at + 2 : NULL;
+    const char *start = at;
     char *word = outline->code + outline->size, code;
-    bool after_letter = at > text && is_letter(at[-1]) && !is_one_of(word[-1], "/");
+    bool after_letter = at > text && is_letter(at[-1]) && word[-1] != '/'; /* not \n */
     int size = 0, step, entries = 0;
-    if (zeros && (zeros += strspn(zeros, "0")) - at < BOARD_PART &&
-        !is_cell(code_at(zeros, &step))) {
+    /* 5.0 is one cell. The sign before it sets it apart from cells that are written otherwise. */
+    const char *zeros = is_digit(*at) && at[1] == '.' ? at + 2 + strspn(at + 2, "0") : NULL;
+    if (zeros && zeros - at < BOARD_PART && !is_cell(code_at(zeros, &step))) {
         put(outline, OTHER_SIGN, (size_t)(at - text));
         put(outline, *at, (size_t)(at - text));
         return zeros + (strncmp(zeros, "e+00", 4) ? 0 : 4);
@@ -97,6 +101,7 @@ static const char *scan_cells(struct outline *outline, const char *text, const c
         step += code == '+';
         put(outline, (char)(code == '+' ? '.' : code), (size_t)(at - text));
     }
+    /* -1 is a hole, and any other negative digit is no cell. */
     if (size == 2 && *start == '-' && is_clue(start[1]) && !after_letter) {
         *word = start[1] == '1' ? NULL_WORD : NO_CELL;
         outline->size--;
@@ -143,6 +148,7 @@ static void remove_frames(char *code, int size)
     int bars = 0;
     for (int i = 0; i < size; i++)
         bars += code[i] == '|';
+    /* Tabs before a bracket are an indent. */
     size_t indent = strspn(code, " \t$");
     if (is_one_of(code[indent], "[{]}"))
         memset(code, ' ', indent);
@@ -197,7 +203,8 @@ struct joint {
 static struct joint joint_at(const char *at)
 {
     struct joint joint = {0};
-    for (char sign; (sign = at[joint.size]) > INPUT_KEY; joint.size++) {
+    for (char sign; (sign = at[joint.size]) && sign != INPUT_KEY && sign != LOST_BOARD;
+         joint.size++) {
         bool ends_label = sign == '=' || (sign == ':' && !is_cell(at[joint.size + 1]));
         if (is_cell(sign) || is_letter(sign) || sign == WORD || sign == NO_CELL || ends_label)
             break;
@@ -238,7 +245,7 @@ void scan_run(struct cell_run *run, const char *at, const char *limit)
         if (width > 9 || width_at(at + joint.size) != width || follows_id || ends_table ||
             ends_board)
             break;
-        run->is_uneven |= joint.ends_list && CELLS % listed;
+        run->is_uneven |= joint.ends_list && listed && CELLS % listed;
         listed = joint.ends_list ? 0 : listed;
         run->joint = (char)(count == 3 ? joint.last : run->joint);
         signs |= joint.signs;
@@ -265,16 +272,19 @@ struct code_counts count_codes(const char *code)
 {
     struct code_counts counts = {0};
     for (; *code; code++) {
-        counts.cells += is_cell(*code) || *code == NO_CELL;
-        counts.digits += is_digit(*code) || *code == NO_CELL;
-        counts.dots += *code == '.';
-        counts.empty += *code == EMPTY;
-        counts.nulls += *code == NULL_WORD;
-        counts.letters += is_letter(*code) || *code == WORD;
-        counts.delimiters += is_one_of(*code, ",;\t|");
-        counts.words += *code == WORD && code[1] != WORD;
-        counts.word_letters += *code == WORD;
-        counts.letter = (char)(is_letter(*code) ? *code : counts.letter);
+        if (is_cell(*code) || *code == NO_CELL) {
+            counts.cells++;
+            counts.digits += is_digit(*code) | (*code == NO_CELL);
+            counts.dots += *code == '.';
+            counts.empty += *code == EMPTY;
+            counts.nulls += *code == NULL_WORD;
+        } else if (*code != ' ') {
+            counts.letters += is_letter(*code) || *code == WORD;
+            counts.word_letters += *code == WORD;
+            counts.words += *code == WORD && code[1] != WORD;
+            counts.delimiters += is_one_of(*code, ",;\t|");
+            counts.letter = (char)(is_letter(*code) ? *code : counts.letter);
+        }
     }
     return counts;
 }

@@ -83,8 +83,13 @@ static const char *read_by_stencil(struct reader *reader, struct span text)
     records_reserve(records, left / size + 2);
     size_t count = shortcut->stencil.kernel->read(&shortcut->stencil, text.start, left / size,
                                                   records->board + records->count);
-    for (size_t i = 0; size > CELLS + 7 && i < count; i++)
-        count = is_false_board(&records->board[records->count + i]) ? i : count;
+    const struct board *board = records->board + records->count;
+    for (size_t i = 0; shortcut->layout != LAYOUT_LINE && i < count; i++)
+        if (has_header_row(&board[i]))
+            count = i;
+    for (size_t i = 0; shortcut->origin.length > CELLS + 7 && i < count; i++)
+        if (are_candidates(&board[i]))
+            count = i;
     struct origin here = origin_at(reader, text.start), origin = shortcut->origin;
     struct origin *origins = records->origin + records->count;
     int lines = shortcut->lines;
@@ -175,7 +180,8 @@ size_t shortcut_records(struct reader *reader, struct span text)
 {
     struct records *records = &reader->records;
     const char *at = read_by_stencil(reader, text), *end;
-    if (memchr(at, '\n', CELLS)) /* this spares a board of rows a closer look at its first */
+    /* A short line is a row, and a bare board should become the stencil if there is none. */
+    if (memchr(at, '\n', reader->shortcut.stencil.size ? CELLS : CELLS + 2))
         return (size_t)(at - text.start);
     struct origin origin = origin_at(reader, at);
     records_reserve(records, (size_t)(text.end - at) / CELLS + 2);
