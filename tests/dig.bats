@@ -183,6 +183,7 @@ sdk-dig: boards:4: past the target already, with 9 holes" ]
 }
 
 @test "a count out of reach fails in its place, and says the fewest clues reached" {
+  [ -z "${SDK_TEST_INSTRUMENTED-}" ] || skip "it takes seconds even in a plain build"
   grids 1
   { copies 3 "2${PATTERN:1}" && cat grids && copies 1 "2${PATTERN:1}"; } >boards
   run -1 --separate-stderr sdk-dig 64 --seed 1 -j 1 boards # the slow board is postponed once
