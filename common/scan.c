@@ -156,7 +156,8 @@ static void remove_frames(char *code, int size)
     char *first = code + strspn(code, " "), *last = code + size;
     if (bars != 8 && first[0] == EMPTY && first[1] == '|')
         *first = ' ';
-    if (bars != 8 && size && last[-1] == EMPTY && !strpbrk(code, ",;\t"))
+    const char *bar = strrchr(code, '|');
+    if (bars != 8 && bar && last[-1] == EMPTY && bar + strspn(bar, "| \"'") == last - 1)
         last[-1] = ' ';
     if (size > 1 && last[-1] == '.' && (last[-2] == ')' || (bars == 10 && last[-2] == '|')))
         last[-1] = OTHER_SIGN; /* a full stop */

@@ -38,7 +38,8 @@ void shortcut_learn(struct reader *reader, struct span sample, int64_t line)
     const struct records *records = &reader->records;
     const struct read_state *state = &reader->position;
     const uint8_t *cell = records->board[records->count - 1].cell, *last_cell = cell + CELLS;
-    if (span_size(sample) > STENCIL_SIZE || sample.end[-1] != '\n')
+    if (span_size(sample) > STENCIL_SIZE || sample.end[-1] != '\n' ||
+        memchr(sample.start, '\0', span_size(sample)))
         return;
     for (const char *at = sample.start, *end; at < sample.end; at = end + 1) {
         end = at + strcspn(at, "\r\n");

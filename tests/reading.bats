@@ -158,6 +158,7 @@ END
 @test "what would be read as another board is refused" {
   refused 1 "line has 81 cells that are not the rows of a board" \
     < <(restyle json <<<"$A" | sed 's/, 0\], \[/], [0, /')
+  refused 2 "row has 8 cells, expected 9" < <(restyle table <<<"$A" | sed '2s/|   |/|;  |/' | sed '$d')
   refused 1 "board has 337 cells, expected 81" <<<"$A$A$A${A:0:13}$B"
   refused 2 "board has 8 rows, expected 9" < <(echo && rows "$A" '' | sed 1d && echo 123456789 puzzles)
   refused 1 "cannot tell the empty rows of a board from those between boards" \
@@ -436,6 +437,21 @@ END
   sdk-fmt -f grid some | tr -s '\n' ' ' | sdk-fmt -f line | cmp - some
   run -2 --separate-stderr sdk-fmt -f line < <(cut -c 2- boards | tr '\n' ,)
   [ "$(uniq -c <<<"$output" | xargs)" = "$count #! board has 80 cells, expected 81" ]
+}
+
+@test "where a long line or an indented document is cut changes nothing" {
+  random_boards 7 300 >boards
+  for style in groups json strings escaped link; do
+    restyle $style <boards | tr '\n' ' ' >in.txt
+    sdk-fmt -f line in.txt | cmp - boards
+  done
+  restyle one-sheet-row <boards | sed 's/.*/[&],/; s/,]/,""]/' | tr -d '\n' >in.txt
+  sdk-fmt -f line in.txt | cmp - boards
+  { echo [ && restyle indented <boards | sed '20000s/[1-9n].*/12,/' && echo ]; } >in.txt
+  run -2 --separate-stderr sdk-fmt -f line in.txt
+  [ "$(sed 193d <<<"$output")" = "$(sed 193d boards)" ]
+  line=$(cut -d: -f3 <<<"$stderr")
+  ((line > 19900 && line < 20100))
 }
 
 @test "every kernel reads records with ids as it reads them one at a time" {

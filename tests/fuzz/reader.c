@@ -137,21 +137,23 @@ static void check(const uint8_t *data, size_t size)
 /* The shortcuts serve texts that repeat, so a short text is followed by copies with other cells. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    enum { SHORT = 520, COPIES = 4 };
+    enum { SHORT = 520 };
     static const char *const cell_sets[] = {"0123456789", ".123456789", "01", "123456789", "5.0"};
     if (size == 0 || size > SHORT) {
         check(data, size);
         return 0;
     }
-    uint8_t text[SHORT * COPIES];
+    /* Now and then there are enough of them to overflow a window or a group. */
+    static uint8_t text[2 * WINDOW];
+    size_t copies = size % 16 ? 4 : sizeof text / size;
     uint32_t random = 0;
-    for (size_t i = 0; i < size * COPIES; i++) {
+    for (size_t i = 0; i < size * copies; i++) {
         const char *cells = cell_sets[(size + i / size) % 5];
         text[i] = data[i % size];
         random = random * 1664525 + text[i];
-        if (i >= size && i < size * (COPIES - 1) && (is_digit((char)text[i]) || text[i] == '.'))
+        if (i >= size && i < size * (copies - 1) && (is_digit((char)text[i]) || text[i] == '.'))
             text[i] = (uint8_t)cells[(random >> 16) % strlen(cells)];
     }
-    check(text, size * COPIES);
+    check(text, size * copies);
     return 0;
 }
