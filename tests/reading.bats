@@ -322,6 +322,7 @@ END
 @test "dashes between rows are a rule, even where dashes are holes" {
   gives "$A" < <(rows "$A" '' - | sed '4s/^/---+---+---\n/; 7s/^/---+---+---\n/')
   refused 1 "board has 8 rows, expected 9" < <(rows "$A" '' . | sed 1d && echo ---------)
+  refused 2 "board has 8 rows, expected 9" < <(echo --------- && rows "$GRID" '' | sed 1d)
 }
 
 @test "a Markdown table is read with or without an empty header" {
@@ -447,7 +448,7 @@ END
   done
   restyle one-sheet-row <boards | sed 's/.*/[&],/; s/,]/,""]/' | tr -d '\n' >in.txt
   sdk-fmt -f line in.txt | cmp - boards
-  { echo [ && restyle indented <boards | sed '20000s/[1-9n].*/12,/' && echo ]; } >in.txt
+  { echo '[' && restyle indented <boards | sed '20000s/[1-9n].*/12,/' && echo ']'; } >in.txt
   run -2 --separate-stderr sdk-fmt -f line in.txt
   [ "$(sed 193d <<<"$output")" = "$(sed 193d boards)" ]
   line=$(cut -d: -f3 <<<"$stderr")
