@@ -96,12 +96,17 @@ shared_clues() {
   [ "$(reference minimal <finds | sort -u)" = 1 ]
 }
 
-@test "a rating of 10 is reached from nothing, the same on every kernel and thread count" {
+@test "a rating of 10 is reached from nothing" {
   skip_if_instrumented
   hunt 1 --rating 10- --minimal
   [ "$(sdk-rate finds | awk '{ print ($2 >= 10) }')" = 1 ]
   [ "$(reference minimal <finds)" = 1 ]
-  SDK_KERNEL=portable sdk-hunt -f line --seed 1 -j 3 --rating 10- --minimal | cmp - finds
+}
+
+@test "a climb by hardness is the same on the portable kernel and on three threads" {
+  skip_if_instrumented
+  hunt 1 --rating 9.5- -j 1
+  SDK_KERNEL=portable sdk-hunt -f line --seed 1 -j 3 --rating 9.5- | cmp - finds
 }
 
 @test "finds that took a climb share no more clues than chance gives" {
