@@ -5,12 +5,12 @@ load helpers/verdicts
 
 setup() {
   cd "$BATS_TEST_TMPDIR" || return
-  line "$GRID" "$PUZZLE" "$SIXTEEN" "$DEAD_END" "$CLASH" >mixed
+  line "$SOLVED" "$UNIQUE" "$SIXTEEN" "$DEAD_END" "$CLASH" >mixed
 }
 
 @test "boards with one solution pass, and each other one gets its reason" {
   run -1 --separate-stderr sdk-check mixed
-  [ "$output" = "$(line "$GRID" "$PUZZLE")" ]
+  [ "$output" = "$(line "$SOLVED" "$UNIQUE")" ]
   [ "$stderr" = 'sdk-check: mixed:3: several solutions
 sdk-check: mixed:4: no solution
 sdk-check: mixed:5: no solution (r1c1 and r1c2 both hold 5)' ]
@@ -18,25 +18,25 @@ sdk-check: mixed:5: no solution (r1c1 and r1c2 both hold 5)' ]
 
 @test "a line is copied whole, unless -f is given" {
   local record
-  record="17 $(line "$PUZZLE") ED=1.2"
+  record="17 $(line "$UNIQUE") ED=1.2"
   run -0 sdk-check <<<"$record"
   [ "$output" = "$record" ]
   run -0 sdk-check -f line <<<"$record"
-  [ "$output" = "$(line "$PUZZLE")" ]
+  [ "$output" = "$(line "$UNIQUE")" ]
 }
 
 @test "failed boards of earlier tools and unreadable text leave no line" {
-  run -1 --separate-stderr sdk-check < <(echo '#! no solution' && line "$GRID")
-  [ "$output" = "$(line "$GRID")" ]
+  run -1 --separate-stderr sdk-check < <(echo '#! no solution' && line "$SOLVED")
+  [ "$output" = "$(line "$SOLVED")" ]
   [ -z "$stderr" ]
-  run -2 --separate-stderr sdk-check < <(line "${GRID:1}" "$GRID")
-  [ "$output" = "$(line "$GRID")" ]
+  run -2 --separate-stderr sdk-check < <(line "${SOLVED:1}" "$SOLVED")
+  [ "$output" = "$(line "$SOLVED")" ]
   [[ $stderr = 'sdk-check: stdin:1: '*80* ]]
 }
 
 @test "--solved wants a full, valid grid" {
-  run -1 --separate-stderr sdk-check --solved < <(line "$GRID" "$PUZZLE" "${GRID%5}4")
-  [ "$output" = "$(line "$GRID")" ]
+  run -1 --separate-stderr sdk-check --solved < <(line "$SOLVED" "$UNIQUE" "${SOLVED%5}4")
+  [ "$output" = "$(line "$SOLVED")" ]
   [ "$stderr" = 'sdk-check: stdin:2: not solved: 9 cells empty
 sdk-check: stdin:3: no solution (r5c9 and r9c9 both hold 4)' ]
 }
@@ -47,16 +47,16 @@ sdk-check: stdin:3: no solution (r5c9 and r9c9 both hold 4)' ]
 }
 
 @test "--minimal names the first clue that can go" {
-  run -1 --separate-stderr sdk-check --minimal < <(line "$PUZZLE" "$SIXTEEN")
+  run -1 --separate-stderr sdk-check --minimal < <(line "$UNIQUE" "$SIXTEEN")
   [ -z "$output" ]
   [ "$stderr" = 'sdk-check: stdin:1: not minimal: the clue at r1c2 can go
 sdk-check: stdin:2: several solutions' ]
 }
 
 @test "--distinct keeps the first of each board, across files and layouts" {
-  rows "$SIXTEEN" "${GRID%5}0" >again
+  as_rows "$SIXTEEN" "${SOLVED%5}0" >again
   run -1 --separate-stderr sdk-check --distinct -f line mixed again
-  [ "$output" = "$(cat mixed && line "${GRID%5}0")" ]
+  [ "$output" = "$(cat mixed && line "${SOLVED%5}0")" ]
   [ "$stderr" = 'sdk-check: again:1: same as board 3' ]
 }
 
@@ -99,7 +99,7 @@ sdk-check: stdin:2: several solutions' ]
 }
 
 @test "nothing passes if a --seen file cannot be read whole" {
-  line "${GRID:1}" "$PUZZLE" >damaged
+  line "${SOLVED:1}" "$UNIQUE" >damaged
   echo 'No boards here.' >prose
   for file in damaged prose absent; do
     run -2 --separate-stderr sdk-check --distinct --seen $file mixed
@@ -117,14 +117,14 @@ sdk-check: stdin:2: several solutions' ]
   run -0 --separate-stderr sdk-check -v mixed
   [ "$output" = "$(tail -n 3 mixed)" ]
   [ -z "$stderr" ]
-  run -1 sdk-check -v <<<"$GRID"
+  run -1 sdk-check -v <<<"$SOLVED"
   [ -z "$output" ]
 }
 
 @test "-q gives only the status, and -c only the number" {
   run -1 sdk-check -q mixed
   [ -z "$output" ]
-  run -0 sdk-check -q <<<"$GRID"
+  run -0 sdk-check -q <<<"$SOLVED"
   [ -z "$output" ]
   run -1 sdk-check -c mixed
   [ "$output" = 2 ]
@@ -142,10 +142,9 @@ sdk-check: stdin:2: several solutions' ]
 }
 
 @test "options that make no sense are refused" {
-  for options in '--report -c' '--against -' '--against missing' '--seen mixed' '--distinct --seen -'; do
-    # shellcheck disable=SC2086 # several words
-    run -2 --separate-stderr sdk-check $options <mixed
-    [ -z "$output" ]
-    [[ $stderr = 'sdk-check: '* ]]
-  done
+  refuses '--report does not go with --count' sdk-check --report -c mixed
+  refuses '--seen needs --distinct or --nonisomorphic' sdk-check --seen mixed mixed
+  refuses 'missing: No such file' sdk-check --against missing mixed
+  refuses 'only one of the inputs' sdk-check --against - <mixed
+  refuses 'only one of the inputs' sdk-check --distinct --seen - <mixed
 }

@@ -13,10 +13,6 @@ setup_file() {
   export SIZE
 }
 
-skip_if_instrumented() {
-  [[ -z ${SDK_TEST_INSTRUMENTED-} ]] || skip 'too slow in this build'
-}
-
 # Writes a board that starts with these cells.
 starting() {
   printf '%s%081d\n' "$1" 0 | cut -c 1-81
@@ -27,7 +23,7 @@ starting() {
     reference holes 1 "$SIZE" 0 55
     reference spoilt 2 "$SIZE" 30 55
     reference sparse 3 "$SIZE" 24 34
-    line "$GRID" "$CLASH" "$DEAD_END" "$SIXTEEN" "$(starting 11)" "$(starting 1000000001)"
+    line "$SOLVED" "$CLASH" "$DEAD_END" "$SIXTEEN" "$(starting 11)" "$(starting 1000000001)"
   } >boards
   reference count 1000000 <boards >counts
   [ "$(grep -cx 0 counts)" -gt $((SIZE / 2)) ]
@@ -75,8 +71,8 @@ starting() {
 }
 
 @test "one clue, one row and one digit's places divide that number by 9, 9! and 46,656" {
-  skip_if_instrumented
-  run -0 sdk-solve --count < <(starting 7 && starting 123456789 && line "${GRID//[2-9]/0}")
+  needs_plain_build
+  run -0 sdk-solve --count < <(starting 7 && starting 123456789 && line "${SOLVED//[2-9]/0}")
   [ "${lines[*]}" = '741211528002341437440 18383222420692992 142980618827612160' ]
 }
 
@@ -94,14 +90,14 @@ starting() {
 }
 
 @test "the largest limit cuts a count that is larger still" {
-  skip_if_instrumented
+  needs_plain_build
   run -0 sdk-solve --count --limit 18446744073709551615 <<<"$EMPTY"
   [ "$output" = 18446744073709551615+ ]
 }
 
 @test "quick, slow and failed boards keep their order on several threads" {
   for ((i = 0; i < SIZE / 10; i++)); do
-    line "$PUZZLE" "$SPARSE" "$SIXTEEN" >>boards
+    line "$UNIQUE" "$SPARSE" "$SIXTEEN" >>boards
     echo '#! lost' >>boards
     printf '%s\n' 1 148357268 16 '#! lost' >>counts
   done

@@ -7,11 +7,6 @@ load helpers/boards
 FILTERS=(sdk-fmt sdk-solve sdk-check sdk-dig sdk-rate)
 WAITING='waiting for boards; end a board of rows with an empty line, and all with Ctrl-D'
 
-# Emulators and sanitizers have their own needs for memory.
-needs_plain_build() {
-  [[ -z ${SDK_TEST_INSTRUMENTED-} ]] || skip "measures memory"
-}
-
 # in_32_mib COMMAND...: runs it, and ends with status 99 if it took more memory than that.
 in_32_mib() {
   local status=0
@@ -89,6 +84,12 @@ on_terminal() {
   done
 }
 
+@test "a tool widens a small pipe, and leaves a larger one alone" {
+  [[ $OSTYPE == linux* ]] || skip "only Linux can resize a pipe"
+  [ "$(pipe-size 4096 sdk-gen)" = 262144 ]
+  [ "$(pipe-size 524288 sdk-gen)" = 524288 ]
+}
+
 @test "every tool runs with a small stack" {
   needs_plain_build
   sdk-gen 40 --seed 1 -f line | sdk-dig --seed 1 >puzzles
@@ -98,6 +99,7 @@ on_terminal() {
     'sdk-rate --explain puzzles' 'sdk-solve --count puzzles' 'sdk-canon puzzles answers' \
     'sdk-check --nonisomorphic --against puzzles answers' 'sdk-shuffle --seed 1 puzzles'; do
     (ulimit -s 256 && $command -j1) >got
+    [ -s got ]
     $command | cmp - got
   done
 }
@@ -109,6 +111,8 @@ on_terminal() {
   [ "$output" = "sdk-solve: count: No such file or directory; did you mean --count?" ]
   run -2 sdk-fmt line
   [[ $output == *"; did you mean --format line?" ]]
+  run -2 sdk-dig hard
+  [[ $output == *"; did you mean --level hard?" ]]
   run -2 sdk-check --sol
   [ "$output" = "sdk-check: --sol is ambiguous: it could be --solved or --solvable" ]
   run -2 sdk-gen --s=1

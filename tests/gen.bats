@@ -23,14 +23,6 @@ is_uniform_million() {
   within neighbour-correlation -0.005 0.005
 }
 
-refuses() {
-  local message=$1
-  shift
-  run -2 --separate-stderr sdk-gen "$@"
-  [ -z "$output" ]
-  [[ ${stderr?} == "sdk-gen: "*"$message"* ]]
-}
-
 @test "the default is one grid, in the grid layout" {
   sdk-gen >out 2>err
   [ ! -s err ]
@@ -52,21 +44,21 @@ refuses() {
 }
 
 @test "a wrong count is refused" {
-  refuses "-1" -1
-  refuses "-1" -1 20
-  refuses "'abc'" abc
-  refuses "'1e6'" 1e6
-  refuses "''" ''
-  refuses "'6'" 5 6
-  refuses 18446744073709551616 18446744073709551616
+  refuses "-1" sdk-gen -1
+  refuses "-1" sdk-gen -1 20
+  refuses "'abc'" sdk-gen abc
+  refuses "'1e6'" sdk-gen 1e6
+  refuses "''" sdk-gen ''
+  refuses "'6'" sdk-gen 5 6
+  refuses 18446744073709551616 sdk-gen 18446744073709551616
 }
 
 @test "a wrong option is refused" {
-  refuses "--first" --first 0
-  refuses "--first" --first 10
-  refuses "--seed" --seed x
-  refuses "--skip" --seed 1 --skip 18446744073709551616
-  refuses "--skip needs --seed" --skip 5
+  refuses "--first" sdk-gen --first 0
+  refuses "--first" sdk-gen --first 10
+  refuses "--seed" sdk-gen --seed x
+  refuses "--skip" sdk-gen --seed 1 --skip 18446744073709551616
+  refuses "--skip needs --seed" sdk-gen --skip 5
 }
 
 @test "runs without a seed differ" {
@@ -121,7 +113,7 @@ refuses() {
     sdk-gen 100 --seed 9 --first "$digit" -f line >out
     [ "$(grep -c "^$digit" out)" -eq 100 ]
     # Renaming would keep the places of the first digit.
-    tr -c "$digit\n" . <out | tr "$digit" x | head -n 3 | cksum >>places
+    head -n 3 out | tr -c "$digit\n" . | tr "$digit" x | cksum >>places
   done
   [ "$(sort -u places | wc -l)" -eq 9 ]
 }

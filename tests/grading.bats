@@ -34,7 +34,7 @@ graded() {
 }
 
 @test "a solution that keeps the clues but breaks a rule fails" {
-  run -1 sdk-check <<<"$(line "$PUZZLE"),$(line "5${GRID:1}")"
+  run -1 sdk-check <<<"$(line "$UNIQUE"),$(line "5${SOLVED:1}")"
   [ "$output" = 'sdk-check: stdin:1: wrong solution: r1c1 and r1c2 both hold 5' ]
 }
 
@@ -66,25 +66,25 @@ graded() {
 }
 
 @test "--against finds a changed clue and an unfinished board, and stays in step past failed ones" {
-  line "$PUZZLE" "$PUZZLE" "$DEAD_END" "$PUZZLE" "$SIXTEEN" >puzzles
-  { line "$GRID" | tr 12 21 && line "$PUZZLE" && echo '#! no solution' && line "$GRID" "$GRID"; } >answers
+  line "$UNIQUE" "$UNIQUE" "$DEAD_END" "$UNIQUE" "$SIXTEEN" >puzzles
+  { line "$SOLVED" | tr 12 21 && line "$UNIQUE" && echo '#! no solution' && line "$SOLVED" "$SOLVED"; } >answers
   run -1 --separate-stderr sdk-check --against puzzles answers
-  [ "$output" = "$(line "$GRID" "$GRID")" ]
+  [ "$output" = "$(line "$SOLVED" "$SOLVED")" ]
   [ "$stderr" = 'sdk-check: answers:1: r1c6 holds 2, but the puzzle at puzzles:1 has 1 there
 sdk-check: answers:2: not solved: 9 cells empty' ]
 }
 
 @test "--against looks at the last cell" {
   line "${EMPTY%0}4" >puzzles
-  run -1 --separate-stderr sdk-check --against puzzles <<<"$GRID"
+  run -1 --separate-stderr sdk-check --against puzzles <<<"$SOLVED"
   [[ $stderr = *'r9c9 holds 5'* ]]
 }
 
 @test "--against wants as many boards as puzzles" {
-  line "$PUZZLE" "$PUZZLE" >puzzles
-  run -1 --separate-stderr sdk-check --against puzzles <<<"$GRID"
+  line "$UNIQUE" "$UNIQUE" >puzzles
+  run -1 --separate-stderr sdk-check --against puzzles <<<"$SOLVED"
   [ "$stderr" = 'sdk-check: the counts differ: 2 in puzzles, 1 in the input' ]
-  run -1 --separate-stderr sdk-check --against puzzles < <(line "$GRID" "$GRID" "$GRID")
+  run -1 --separate-stderr sdk-check --against puzzles < <(line "$SOLVED" "$SOLVED" "$SOLVED")
   [ "${#lines[@]}" = 2 ]
   [ "${stderr_lines[0]}" = 'sdk-check: stdin:3: no puzzle is left for this answer' ]
   run -1 sdk-check --against puzzles </dev/null
@@ -148,7 +148,7 @@ sdk-check: answers:2: not solved: 9 cells empty' ]
 }
 
 @test "where an answer's place is in doubt, the line is named and there is no score" {
-  { sed -n 1p g && echo 'Hmm.' && line "$GRID" && echo 'Hmm.' && sed -n 4,5p g; } >answers
+  { sed -n 1p g && echo 'Hmm.' && line "$SOLVED" && echo 'Hmm.' && sed -n 4,5p g; } >answers
   run -2 --separate-stderr sdk-check -c --against q answers
   [ -z "$output" ]
   [[ $stderr = 'sdk-check: answers:2: cannot tell whether this line stands for an answer'* ]]
@@ -185,6 +185,23 @@ sdk-check: answers:2: not solved: 9 cells empty' ]
   [ "$output" = 'solved pass 2 missing fail 5 unreadable fail 8 solved pass 11 solved pass 14' ]
 }
 
+@test "among framed answers, one that solves a neighbour's puzzle does not move the prose" {
+  for n in 0 3 0 4 5; do
+    echo 'Answer:'
+    if ((n)); then sed -n "${n}p" g; else echo 'Sorry.'; fi
+  done >answers
+  graded 1 q answers
+  [ "$output" = 'missing fail 2 wrong fail 4 missing fail 6 solved pass 8 solved pass 10' ]
+
+  for n in 0 1 0 4 5; do
+    echo '```'
+    if ((n)); then sed -n "${n}p" g | fold -w 9; else echo 'Sorry.'; fi
+    echo '```'
+  done >answers
+  graded 1 q answers
+  [ "$output" = 'missing fail 2 wrong fail 5 missing fail 16 solved pass 19 solved pass 30' ]
+}
+
 @test "-v counts a missing answer as a failure" {
   run -0 sdk-check -cv --against q < <(sed '2s/.*/Sorry./' g)
   [ "$output" = 1 ]
@@ -205,7 +222,7 @@ sdk-check: answers:2: not solved: 9 cells empty' ]
   sdk-gen 3000 --seed 5 -f line >grids
   sdk-dig 50 --seed 5 grids >puzzles
   for chatter in 0 0.3; do
-    awk -v chatter=$chatter -v other="$(line "$GRID")" 'BEGIN { srand(1) } {
+    awk -v chatter=$chatter -v other="$(line "$SOLVED")" 'BEGIN { srand(1) } {
       if (rand() < chatter) print "Let me think."
       luck = rand()
       if (luck < 0.8) print

@@ -87,7 +87,5 @@ is_uniform() {
 }
 
 @test "a wrong number of copies is refused" {
-  run -2 --separate-stderr sdk-shuffle --copies many <<<$MARKED
-  [ -z "$output" ]
-  [[ $stderr == "sdk-shuffle: "*--copies*"'many'"* ]]
+  refuses "--copies must be a whole number, not 'many'" sdk-shuffle --copies many <<<$MARKED
 }

@@ -3,18 +3,19 @@
 load helpers/common
 load helpers/verdicts
 
-# $1 writes boards, $2 is a broken one, and $3 what is said of it.
+# solves_around WRITER BROKEN MESSAGE: the boards around a broken one are solved. WRITER lays them
+# out, and MESSAGE is a pattern for what follows the file's name on stderr.
 solves_around() {
-  "$1" "$PUZZLE" "$2" "$PUZZLE" >in.txt
+  "$1" "$UNIQUE" "$2" "$UNIQUE" >in.txt
   run -2 --separate-stderr sdk-solve -f line in.txt
   [ "${#lines[@]}" = 3 ]
-  [ "${lines[0]}" = "$(line "$GRID")" ]
+  [ "${lines[0]}" = "$(line "$SOLVED")" ]
   [[ ${lines[1]} = '#! '* ]]
-  [ "${lines[2]}" = "$(line "$GRID")" ]
+  [ "${lines[2]}" = "$(line "$SOLVED")" ]
   [[ $stderr = "sdk-solve: in.txt:"$3 ]]
 }
 
-groups() {
+as_groups() {
   printf '%s\n' "$@"
 }
 
@@ -27,18 +28,18 @@ groups() {
 }
 
 @test "a board is answered in its own layout" {
-  run -0 --separate-stderr sdk-solve <<<"$PUZZLE"
-  [ "$output" = "$(line "$GRID")" ]
+  run -0 --separate-stderr sdk-solve <<<"$UNIQUE"
+  [ "$output" = "$(line "$SOLVED")" ]
   [ -z "$stderr" ]
-  run -0 --separate-stderr sdk-solve <<<"${PUZZLE// /$'\n'}"$'\n_'
-  [ "$output" = "${GRID// /$'\n'}"$'\n_' ]
+  run -0 --separate-stderr sdk-solve <<<"${UNIQUE// /$'\n'}"$'\n_'
+  [ "$output" = "${SOLVED// /$'\n'}"$'\n_' ]
   for layout in grid compact line pretty; do
-    sdk-fmt -f "$layout" <<<"$PUZZLE" | sdk-solve | cmp - <(sdk-fmt -f "$layout" <<<"$GRID")
+    sdk-fmt -f "$layout" <<<"$UNIQUE" | sdk-solve | cmp - <(sdk-fmt -f "$layout" <<<"$SOLVED")
   done
 }
 
 @test "a clash is named by its cells, in rows or in groups" {
-  for text in "$CLASH" "$(rows "$CLASH")"; do
+  for text in "$CLASH" "$(as_rows "$CLASH")"; do
     run -1 --separate-stderr sdk-solve <<<"$text"
     [ "$output" = "#! no solution (r1c1 and r1c2 both hold 5): $(line "$CLASH")" ]
     [ "$stderr" = 'sdk-solve: stdin:1: no solution (r1c1 and r1c2 both hold 5)' ]
@@ -50,7 +51,7 @@ groups() {
   run -1 --separate-stderr sdk-solve <<END
 7${zeros:1:71}7${zeros:73}
 ${zeros:0:60}9${zeros:61:19}9
-${GRID%5}4
+${SOLVED%5}4
 END
   [ "${stderr_lines[0]}" = 'sdk-solve: stdin:1: no solution (r1c1 and r9c1 both hold 7)' ]
   [ "${stderr_lines[1]}" = 'sdk-solve: stdin:2: no solution (r7c7 and r9c9 both hold 9)' ]
@@ -58,10 +59,10 @@ END
 }
 
 @test "a board without a solution keeps its place, down the whole pipe" {
-  line "$PUZZLE" "$DEAD_END" "$PUZZLE" >in.txt
+  line "$UNIQUE" "$DEAD_END" "$UNIQUE" >in.txt
   run -1 --separate-stderr sdk-solve in.txt
   local expected
-  expected=$(line "$GRID" && echo "#! no solution: $(line "$DEAD_END")" && line "$GRID")
+  expected=$(line "$SOLVED" && echo "#! no solution: $(line "$DEAD_END")" && line "$SOLVED")
   [ "$output" = "$expected" ]
   [ "$stderr" = 'sdk-solve: in.txt:2: no solution' ]
   run -1 --separate-stderr sdk-solve <<<"$expected"
@@ -70,40 +71,40 @@ END
 }
 
 @test "a missing row, a tenth row or a letter is reported, and the boards around it are solved" {
-  solves_around rows "${CLASH% *}" '11: *8 rows*'
-  solves_around rows "$CLASH 123456789" '11: *10 rows*'
-  solves_around rows "${CLASH/879256031/87b256031}" "13: *'b'*"
-  solves_around groups "${CLASH% *}" '2: *72 cells*'
-  solves_around groups "$CLASH 123456789" '2: *90 cells*'
-  solves_around groups "${CLASH/879256031/87b256031}" "2: *'b'*"
+  solves_around as_rows "${CLASH% *}" '11: *8 rows*'
+  solves_around as_rows "$CLASH 123456789" '11: *10 rows*'
+  solves_around as_rows "${CLASH/879256031/87b256031}" "13: *'b'*"
+  solves_around as_groups "${CLASH% *}" '2: *72 cells*'
+  solves_around as_groups "$CLASH 123456789" '2: *90 cells*'
+  solves_around as_groups "${CLASH/879256031/87b256031}" "2: *'b'*"
 }
 
 @test "ambiguous boards are solved, with one remark at the end" {
-  line "$PUZZLE" "$SIXTEEN" "$EMPTY" >in.txt
+  line "$UNIQUE" "$SIXTEEN" "$EMPTY" >in.txt
   run -0 --separate-stderr sdk-solve --pairs in.txt
   [ "$(reference solves <<<"$output" | xargs)" = '1 1 1' ]
   [ "$stderr" = 'sdk-solve: in.txt:2: 2 boards have several solutions; this is the first' ]
 }
 
 @test "--count gives a number a board, and 0 is no failure" {
-  run -0 --separate-stderr sdk-solve --count < <(line "$PUZZLE" "$CLASH" "$SIXTEEN" "$DEAD_END")
+  run -0 --separate-stderr sdk-solve --count < <(line "$UNIQUE" "$CLASH" "$SIXTEEN" "$DEAD_END")
   [ "${lines[*]}" = '1 0 16 0' ]
   [ -z "$stderr" ]
 }
 
 @test "a count that reaches --limit gets a plus, and 0 lifts the limit" {
   for case in '1 1+ 1+' '2 1 2+' '16 1 16+' '17 1 16' '0 1 16'; do
-    run -0 sdk-solve --count --limit "${case%% *}" < <(line "$PUZZLE" "$SIXTEEN")
+    run -0 sdk-solve --count --limit "${case%% *}" < <(line "$UNIQUE" "$SIXTEEN")
     [ "${lines[*]}" = "${case#* }" ]
   done
 }
 
 @test "--all lists board by board, with a failed one in its place" {
-  run -1 --separate-stderr sdk-solve --all < <(line "$SIXTEEN" "$DEAD_END" "$PUZZLE")
+  run -1 --separate-stderr sdk-solve --all < <(line "$SIXTEEN" "$DEAD_END" "$UNIQUE")
   [ "${#lines[@]}" = 18 ]
   [ "$(head -n 16 <<<"$output" | sdk-check -c --solved --distinct)" = 16 ]
   [[ ${lines[16]} = '#! no solution: '* ]]
-  [ "${lines[17]}" = "$(line "$GRID")" ]
+  [ "${lines[17]}" = "$(line "$SOLVED")" ]
   [ "$stderr" = 'sdk-solve: stdin:2: no solution' ]
 }
 
@@ -128,15 +129,14 @@ END
 }
 
 @test "--pairs writes puzzle,solution whatever the layout read" {
-  run -0 sdk-solve --pairs < <(rows "$PUZZLE")
-  [ "$output" = "$(line "$PUZZLE"),$(line "$GRID")" ]
+  run -0 sdk-solve --pairs < <(as_rows "$UNIQUE")
+  [ "$output" = "$(line "$UNIQUE"),$(line "$SOLVED")" ]
 }
 
 @test "options that make no sense are refused" {
-  for options in '--count --all' '--count --pairs' '--limit 5' '--all --limit -1' '--count --limit x'; do
-    # shellcheck disable=SC2086 # several words
-    run -2 --separate-stderr sdk-solve $options <<<"$PUZZLE"
-    [ -z "$output" ]
-    [[ $stderr = 'sdk-solve: '* ]]
-  done
+  refuses '--count does not go with --all' sdk-solve --count --all </dev/null
+  refuses '--count does not go with --pairs' sdk-solve --count --pairs </dev/null
+  refuses '--limit needs --all or --count' sdk-solve --limit 5 </dev/null
+  refuses "--limit must be a whole number, not '-1'" sdk-solve --all --limit -1 </dev/null
+  refuses "--limit must be a whole number, not 'x'" sdk-solve --count --limit x </dev/null
 }

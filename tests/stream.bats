@@ -44,6 +44,7 @@ pipeline() {
 @test "the thread count and the kernel change nothing" {
   mixture 100 >in.txt
   outcome sdk-fmt -j1 <in.txt >expected
+  [ "$(grep -c '^+' expected)" -gt 400 ]
   for kernel in $(kernels); do
     for jobs in 2 5 16; do
       SDK_KERNEL=$kernel outcome sdk-fmt -j$jobs <in.txt | cmp - expected
@@ -54,6 +55,7 @@ pipeline() {
 @test "cutting the input anywhere changes nothing" {
   mixture 3 >in.txt
   outcome sdk-solve -j1 <in.txt >expected
+  [ "$(grep -c '^#!' expected)" -gt 20 ]
   for most in 30 200 5000; do
     dribble $most $most <in.txt | outcome sdk-solve -j3 | cmp - expected
   done

@@ -51,8 +51,8 @@ static void put_copies(struct batch *batch, size_t i)
     }
 }
 
-/* The quick way for one copy each. Takes boards from `first` on, and stops before one that has a
- * solution. Returns how many it took. */
+/* Writes one copy each of the boards from `first` on, many at a time, which is quicker. Stops
+ * before a board that came with a solution, and returns how many it wrote. */
 static size_t put_run(struct batch *batch, size_t first)
 {
     enum { MOST = 1024 };

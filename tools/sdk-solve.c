@@ -100,31 +100,33 @@ static void count_solutions(struct batch *batch)
     }
 }
 
-struct listing {
+struct list_progress {
     struct batch *batch;
     uint64_t found; /* for the board being listed */
 };
 
-/* The search goes one solution past the limit, to tell a list that is cut from a whole one. */
+/* The search goes one solution past the limit, to tell a list that is cut from a whole one. It
+ * ends each board with a null solution. */
 static void list_solution(void *context, size_t i, const struct board *solution)
 {
-    struct listing *listing = context;
+    struct list_progress *progress = context;
     if (solution) {
-        if (++listing->found <= limit || !limit)
-            put_solution(listing->batch, i, solution);
+        if (++progress->found <= limit || !limit)
+            put_solution(progress->batch, i, solution);
         return;
     }
-    if (listing->found == 0)
-        fail_unsolvable(listing->batch, i);
-    if (limit && listing->found > limit)
-        batch_tally(listing->batch, i, &cut_short);
-    listing->found = 0;
+    if (progress->found == 0)
+        fail_unsolvable(progress->batch, i);
+    if (limit && progress->found > limit)
+        batch_tally(progress->batch, i, &cut_short);
+    progress->found = 0;
 }
 
 static void list_solutions(struct batch *batch)
 {
     uint64_t most = limit && limit < UINT64_MAX ? limit + 1 : UINT64_MAX;
-    search_list(batch->board, batch->count, most, list_solution, &(struct listing){.batch = batch});
+    search_list(batch->board, batch->count, most, list_solution,
+                &(struct list_progress){.batch = batch});
 }
 
 static void remark(const struct tally *tally, const char *what)

@@ -1,4 +1,4 @@
-# Loaded by every suite: the tools and test programs on the PATH, and a scratch folder a test.
+# Loaded by every suite: the tools and test programs on the PATH, and a scratch folder for each test.
 
 bats_require_minimum_version 1.7.0
 
@@ -23,4 +23,16 @@ needs() {
   command -v "$1" >/dev/null && return
   [[ -z ${CI-} ]] || return
   skip "needs $1"
+}
+
+# refuses TEXT TOOL [ARGUMENT...]: the tool exits 2 with no output, and its message has this text.
+refuses() {
+  run -2 --separate-stderr "${@:2}"
+  [ -z "${output?}" ]
+  [[ ${stderr?} == "$2: "*"$1"* ]]
+}
+
+# Skips a test that is too slow, or that measures memory, under an emulator or a sanitizer.
+needs_plain_build() {
+  [[ -z ${SDK_TEST_INSTRUMENTED-} ]] || skip "needs a build without an emulator or a sanitizer"
 }

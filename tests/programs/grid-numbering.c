@@ -4,7 +4,6 @@
  * Each part runs through the numbers that differ in one of these, and prints how many numbers it
  * tried and how many different things it found. The last part is checked against plain counting. */
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -161,8 +160,8 @@ static void print_total(void)
     if (patterns != PATTERNS)
         die("the families have %" PRIu64 " patterns", patterns);
     uint64_t low = patterns % billion * factor;
-    printf("%" PRIu64 "%09" PRIu64 "\n", patterns / billion * factor + low / billion,
-           low % billion);
+    printf_out("%" PRIu64 "%09" PRIu64 "\n", patterns / billion * factor + low / billion,
+               low % billion);
 }
 
 int main(int argc, char **argv)
@@ -188,6 +187,6 @@ int main(int argc, char **argv)
     } else {
         die("usage: grid-numbering total | tops | labels | moves FAMILY | bands FAMILY");
     }
-    printf("%ld %ld\n", tried, different);
+    printf_out("%ld %ld\n", tried, different);
     return finish();
 }

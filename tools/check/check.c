@@ -1,3 +1,4 @@
+/* check.c: find the flaws of boards. */
 #include "tools/check/check.h"
 
 #include "tools/search/search.h"
@@ -19,7 +20,7 @@ int count_lost_clues(const struct board *puzzle, const struct board *board)
     return lost + loses_clue(puzzle, board, CELLS - 1);
 }
 
-/* CELLS if there is none. */
+/* Returns CELLS if no clue is lost. */
 static int first_lost_clue(const struct board *puzzle, const struct board *board)
 {
     int cell = count_lost_clues(puzzle, board) ? 0 : CELLS;
@@ -56,8 +57,8 @@ static void check_claims(const struct board *boards, const struct board *const *
     }
 }
 
-static enum flaw flaw_of(const struct tests *tests, const struct board *board, enum verdict verdict,
-                         bool has_spare_clue)
+static enum flaw flaw_of(const struct check_tests *tests, const struct board *board,
+                         enum verdict verdict, bool has_spare_clue)
 {
     if (tests->solved && board_clues(board) < CELLS)
         return HOLES_LEFT;
@@ -67,12 +68,12 @@ static enum flaw flaw_of(const struct tests *tests, const struct board *board, e
     return has_spare_clue ? SPARE_CLUE : NO_FLAW;
 }
 
-void check_boards(const struct tests *tests, const struct board *boards,
+void check_boards(const struct check_tests *tests, const struct board *boards,
                   const struct board *const *claims, size_t count, struct finding *findings)
 {
     enum verdict *verdicts = allocate(count, sizeof *verdicts);
     uint8_t *spare = allocate(count, sizeof *spare);
-    if (tests->unique || tests->solved || tests->solvable || tests->verdicts)
+    if (tests->unique || tests->solved || tests->solvable || tests->needs_verdicts)
         search_solve(boards, count, verdicts, NULL);
     if (tests->minimal)
         search_spare_clues(boards, count, verdicts, spare);
@@ -88,21 +89,22 @@ void check_boards(const struct tests *tests, const struct board *boards,
     free(spare);
 }
 
-void check_answer(const struct board *puzzle, const struct board *answer, bool is_known_wrong,
-                  struct finding *finding)
+void check_answer(const struct answered_puzzle *row, struct finding *finding)
 {
-    int lost = puzzle ? first_lost_clue(puzzle, answer) : 0;
+    const struct board *answer = &row->answer.board;
+    int lost = row->puzzle.kind == HAS_BOARD ? first_lost_clue(&row->puzzle.board, answer) : 0;
     bool is_full = board_clues(answer) == CELLS, is_valid = finding->verdict == ONE_SOLUTION;
-    finding->is_wrong = !is_full || !is_valid || lost < CELLS || is_known_wrong;
+    finding->is_wrong = !is_full || !is_valid || lost < CELLS || row->answer.differs_from_pair;
     if (finding->is_wrong) {
         finding->flaw = !is_full ? HOLES_LEFT : !is_valid ? NOT_ONE_SOLUTION : WRONG_ANSWER;
         finding->cell = (uint8_t)lost;
     }
 }
 
-void check_keys(const struct board *boards, size_t count, bool as_minlex, struct set_entry *keys,
-                struct finding *findings)
+void check_keys(const struct check_tests *tests, const struct board *boards, size_t count,
+                struct set_entry *keys, struct finding *findings)
 {
+    bool as_minlex = tests->nonisomorphic;
     struct board forms[GROUP];
     uint32_t automorphisms[GROUP];
     for (size_t i = 0; i < count; i++) {

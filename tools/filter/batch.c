@@ -1,3 +1,4 @@
+/* batch.c: the batch functions of filter.h, which gather a task's output. */
 #include "tools/filter/batch.h"
 
 #include "tools/filter/system.h"
@@ -6,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Answers of this size are written out before they grow further. */
+/* Output of this size is written before it grows further. */
 enum { FLUSH_SIZE = 2 << 20 };
 
 /* How many failed records come before board i. */
@@ -86,7 +87,8 @@ void *batch_scratch(struct batch *batch, size_t count, size_t size)
     return area->bytes;
 }
 
-/* Puts a message aside for the batch's turn, and the text that holds the record's place. */
+/* Keeps the record's message until the batch is written, and appends the text that stands for the
+ * record in the output. `line` is the `#!` line of a record that has no board. */
 static void put_failure(struct task *task, const struct failed_record *record, const char *line)
 {
     if (record->is_new && task->complaints++ < MOST_COMPLAINTS) {
@@ -103,7 +105,7 @@ static void put_failure(struct task *task, const struct failed_record *record, c
         buffer_printf(&task->text, "%s\n", line);
 }
 
-/* The index of the board before which the next failed record belongs. */
+/* The index of the board before which the next failed record belongs, or SIZE_MAX. */
 static size_t next_failure(const struct task *task)
 {
     const struct records *records = records_of(task);
@@ -123,7 +125,7 @@ static void put_next_failure(struct task *task)
     put_failure(task, &record, failure_line(records, failure));
 }
 
-static void hold_text(struct task *task)
+static void lock_text(struct task *task)
 {
     if (!task->holds_text)
         pthread_mutex_lock(&task->text_lock);
@@ -133,7 +135,7 @@ static void hold_text(struct task *task)
 struct buffer *batch_text(struct batch *batch, size_t i)
 {
     struct task *task = (struct task *)batch;
-    hold_text(task);
+    lock_text(task);
     while (next_failure(task) <= i)
         put_next_failure(task);
     if (task->text.size >= FLUSH_SIZE)
@@ -221,7 +223,7 @@ void batch_fail(struct batch *batch, size_t i, const char *format, ...)
                 NULL);
 }
 
-static void hand_in_tally(struct task *task)
+static void flush_tally(struct task *task)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     if (!task->tally)
@@ -239,7 +241,7 @@ void batch_tally(struct batch *batch, size_t i, struct tally *tally)
 {
     struct task *task = (struct task *)batch;
     if (task->tally != tally) {
-        hand_in_tally(task);
+        flush_tally(task);
         task->tally = tally;
         task->tally_share = (struct tally){0, batch_place(batch, i), batch_position(batch, i)};
     }
@@ -248,11 +250,11 @@ void batch_tally(struct batch *batch, size_t i, struct tally *tally)
 
 void batch_await_turn(struct batch *batch)
 {
-    hold_text((struct task *)batch);
+    lock_text((struct task *)batch);
     queue_flush((struct task *)batch);
 }
 
-size_t batch_answer(struct task *task)
+size_t batch_run(struct task *task)
 {
     struct batch *batch = &task->batch;
     const struct records *records = records_of(task);
@@ -261,11 +263,11 @@ size_t batch_answer(struct task *task)
     if (batch->count)
         task->job->work(batch);
 
-    /* Failed records go with the board after them, and those after the last board go with that. */
+    /* A failed record belongs to the batch of the next board, or else to the last of the chunk. */
     bool ends_chunk = task->first + batch->count == records->count;
     batch_text(batch, ends_chunk ? batch->count : batch->count - 1);
     if (ends_chunk && task->chunk->notice.size)
         buffer_printf(&task->notice, "%s", task->chunk->notice.bytes);
-    hand_in_tally(task);
+    flush_tally(task);
     return batch->count + task->next_failure - first_failure;
 }

@@ -4,8 +4,8 @@
 
 #include "tools/filter/queue.h"
 
-/* Has the job answer the task's boards, puts the failed records between the answers, and returns
- * the number of both. */
-size_t batch_answer(struct task *task);
+/* Calls the job's work function on the task's boards, puts the failed records between the answers,
+ * and returns the number of both. */
+size_t batch_run(struct task *task);
 
 #endif

@@ -5,13 +5,12 @@
 #include "common/board.h"
 #include "common/buffer.h"
 #include "common/write.h"
+#include "tools/base/place.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* What any tool needs from start to end: messages, memory and the exit status.
- *
- * Any thread may call any of these. */
+/* Messages, output and the exit status. Any thread may call these. */
 
 /* The exit statuses. A higher one outranks a lower. */
 enum status { STATUS_OK, STATUS_FAILED, STATUS_TROUBLE };
@@ -23,14 +22,8 @@ enum { MESSAGE_SIZE = 8192 }; /* a longer message is cut */
 /* Writes "tool: message" as a line of stderr, with control characters made harmless. */
 PRINTF_LIKE(1) void say(const char *format, ...);
 
-/* Where a board starts. */
-struct place {
-    const char *file;
-    uint64_t line;
-};
-
-/* Says "file:line: message" about one board. Past the first few, these are only counted, as are
- * those given to count_complaints, and end_complaints says how many there were. */
+/* Says "file:line: message" about one board. Past MOST_COMPLAINTS, such messages are only counted.
+ * count_complaints adds to that count, and end_complaints reports it. */
 enum { MOST_COMPLAINTS = 20 };
 PRINTF_LIKE(2) void complain(struct place place, const char *format, ...);
 void count_complaints(uint64_t count);
@@ -55,12 +48,12 @@ void raise_status(enum status status);
 /* Returns the status so far, and forgets it. */
 enum status reset_status(void);
 
-/* The one way to stdout, for what is not an answer to a board. Both write at once, or die. */
+/* These write what is not an answer to a board: at once, or they die. No tool may use stdio for
+ * stdout. */
 void write_out(const void *bytes, size_t size);
 PRINTF_LIKE(1) void printf_out(const char *format, ...);
 
-/* The end of every main: closes stdout and returns the exit status. It dies if anything printed
- * through stdio was lost, so those calls need no checks of their own. */
+/* The end of every main: closes stdout and returns the exit status. */
 int finish(void);
 
 /* The command line. A value that is wrong ends the program with a message. */
@@ -122,7 +115,8 @@ int parse_choice(const char *what, const char *text, const char *const *names);
 /* The value of --seed, or a fresh seed if `text` is null. */
 uint64_t parse_seed(const char *text);
 
-/* Some boards of the input, and a tool's answers to them.
+/* Batches: some boards of the input, and a tool's answers to them. An answer is whatever the tool
+ * writes for a board.
  *
  * A batch holds only good boards. The failed ones (unreadable text, and `#!` lines from an earlier
  * tool) are kept aside and put back between the answers. So every answer names the index of its
@@ -148,8 +142,8 @@ const struct board *batch_claim(const struct batch *batch, size_t i);
 const uint16_t *batch_marks(const struct batch *batch, size_t i);
 
 /* Call this before starting on board i, if a board can be slow. It lets the answers so far go out
- * meanwhile. If it is true, the batch has taken too long and now ends before board i: the others,
- * which must be as they came, go to new batches on any thread. */
+ * meanwhile. If it is true, the batch has taken too long and now ends before board i: the boards
+ * from i on, which the tool must not have changed, go to new batches on any thread. */
 bool batch_is_late(struct batch *batch, size_t i);
 
 /* Memory for `count` items that lasts as long as the batch: aligned for any vector, not zeroed.
@@ -193,7 +187,7 @@ void batch_tally(struct batch *batch, size_t i, struct tally *tally);
  * A batch whose output grows large does this by itself, and writes as it goes from then on. */
 void batch_await_turn(struct batch *batch);
 
-/* Run a function over batches of boards on several threads.
+/* Streams: running a function over batches of boards on several threads.
  *
  * Batch k is written only after batch k - 1, so the output is the same bytes at any thread count,
  * provided that a board's answer does not depend on its batch: where batches are cut varies from
@@ -230,22 +224,24 @@ uint64_t stream_filter(const struct job *job, char **files);
  * `#!` lines count for nothing. If any of them cannot be read, the program ends. */
 void stream_side_input(void (*work)(struct batch *batch), char **files);
 
+/* Whether these operands include stdin. */
 bool reads_stdin(char **files);
 
 /* Runs the job over `count` boards that it makes itself: batch->board is room for batch->count of
  * them, and batch_position(batch, 0) is the number of the first. */
 void stream_generate(const struct job *job, uint64_t count);
 
-/* The records of some files, one at a time, for a tool that has a second input. */
+/* Sources: the records of some files, one at a time, for a tool that has a second input. */
 
 /* Its pointers last until the next call. */
 struct source_entry {
     const struct board *board; /* null for a failed record */
-    const char *fault;         /* then the cause, which this tool has not reported */
-    bool is_unreadable;        /* and did not fail in an earlier tool */
+    const char *fault;         /* why it failed; the caller must report that */
+    bool is_unreadable;        /* it failed here, and not in an earlier tool */
     const struct board *claim; /* as batch_claim gives it */
     struct span line;          /* as batch_line gives it */
     struct place place;
+    bool has_rows; /* it takes several lines */
 
     /* The lines before it that are part of no record, less one that closes a board of rows. */
     uint64_t skipped;
@@ -254,7 +250,7 @@ struct source_entry {
 
 /* "-" is stdin. A file that cannot be read, or that has text but no record, ends the program with
  * a message. */
-struct source *source_open(char *file);
+struct source *source_open(const char *file);
 
 /* The same for the main input, where such a file is reported and the next is read. A file of prose
  * is no fault here, as its lines may stand for answers. */

@@ -12,7 +12,7 @@ struct parallel_loop {
     atomic_size_t next;
 };
 
-static void *take_turns(void *argument)
+static void *run_share(void *argument)
 {
     struct parallel_loop *loop = argument;
     for (size_t i; (i = loop->next++) < loop->count;)
@@ -25,10 +25,10 @@ void run_parallel(size_t count, void (*work)(void *context, size_t i), void *con
     struct parallel_loop loop = {work, context, count, 0};
     size_t wanted = count < (size_t)option_jobs ? count : (size_t)option_jobs, started = 0;
     pthread_t *threads = allocate(wanted, sizeof *threads);
-    while (started < wanted && start_thread(&threads[started], take_turns, &loop))
+    while (started < wanted && start_thread(&threads[started], run_share, &loop))
         started++;
     if (!started)
-        take_turns(&loop);
+        run_share(&loop);
     while (started)
         pthread_join(threads[--started], NULL);
     free(threads);

@@ -1,3 +1,4 @@
+/* program.c: stderr, stdout and the exit status. */
 #include "tools/filter/filter.h"
 
 #include <errno.h>
@@ -21,7 +22,7 @@ static atomic_int passing_width; /* of the line that show_in_passing left on the
 
 static _Atomic uint64_t complaints;
 
-/* Waits where a file that does not block is full. False, with errno set, if a write fails. */
+/* If a non-blocking file is full, this waits. Returns false, with errno set, if a write fails. */
 static bool write_all(int fd, const void *bytes, size_t size)
 {
     for (size_t done = 0; done < size;) {
@@ -36,7 +37,7 @@ static bool write_all(int fd, const void *bytes, size_t size)
     return true;
 }
 
-/* A message must not need memory, as it may say that there is none. Returns its size. */
+/* Returns the size written. It allocates nothing, as the message may be that memory ran out. */
 PRINTF_LIKE(1) static int write_message(const char *format, ...)
 {
     char text[MESSAGE_SIZE + 64];
@@ -88,7 +89,7 @@ void die(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    lock_and_say(format, values); /* so no other thread can add a second last word */
+    lock_and_say(format, values); /* the lock stays held, so this is the last message */
     va_end(values);
     _exit(STATUS_TROUBLE);
 }
@@ -133,7 +134,7 @@ enum status reset_status(void)
 
 static _Noreturn void die_of_write_error(void)
 {
-    /* A reader that has had enough is no fault, even if our parent has us ignore SIGPIPE. */
+    /* A reader that closed the pipe is no error. End as SIGPIPE would, even if it is ignored. */
     if (errno == EPIPE)
         _exit(128 + SIGPIPE);
     die("cannot write: %s", strerror(errno));
@@ -163,7 +164,7 @@ int finish(void)
     show_in_passing("");
     end_complaints();
     /* A stdout that was closed from the start is no fault if nothing was written to it. */
-    if (fflush(stdout) != 0 || ferror(stdout) || (fclose(stdout) != 0 && errno != EBADF))
+    if (close(STDOUT_FILENO) != 0 && errno != EBADF)
         die_of_write_error();
     return exit_status;
 }

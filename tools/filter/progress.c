@@ -17,7 +17,7 @@ static bool is_wanted;
 static double start, next_showing, share_done;
 static uint64_t boards_done;
 
-/* With stdout a pipe, the terminal belongs to the program at its other end. */
+/* If stdout is a pipe, no progress is shown: the program at its other end may use the terminal. */
 void progress_start(void)
 {
     struct stat out;

@@ -6,8 +6,8 @@
 
 void progress_start(void);
 
-/* Counts in some boards, perhaps none, and shows the line anew if that is due. `share` is the part
- * of the whole job that they were, or 0 if that is not known. */
+/* Adds some boards, perhaps none, to the count, and redraws the line if that is due. `share` is the
+ * part of the whole job that they were, or 0 if that is not known. */
 void progress_add(uint64_t boards, double share);
 
 #endif

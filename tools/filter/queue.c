@@ -26,14 +26,14 @@ static atomic_size_t batch_size;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t changed = PTHREAD_COND_INITIALIZER, finished = PTHREAD_COND_INITIALIZER;
 static struct task *head, *tail;
-static size_t waiting;      /* tasks in that state */
-static size_t parked_bytes; /* held by tasks that are done */
+static size_t waiting;      /* how many tasks are WAITING */
+static size_t parked_bytes; /* held by tasks that are done and wait for their turn */
 static uint64_t chunks_claimed;
 static bool is_claiming, has_input;
 static pthread_t *workers;
 static int worker_count, most_workers;
 
-/* The one used last comes first, as it is still in the cache. */
+/* Tasks and chunks are reused, the latest first, as it is still in the cache. */
 static struct task *spare_tasks;
 static struct chunk *spare_chunks;
 
@@ -62,9 +62,9 @@ static struct task *add_task(struct task *before, struct chunk *chunk)
 
 static void *run_worker(void *unused);
 
-/* Workers are added as work turns up, so a small job starts few. If the system denies one, those
- * that exist do the work. */
-static void call_worker(void)
+/* Also starts one more. Workers are added as work turns up, so a small job starts few. If the
+ * system denies one, those that exist do the work. */
+static void wake_workers(void)
 {
     pthread_cond_broadcast(&changed);
     if (worker_count == most_workers)
@@ -83,18 +83,19 @@ static void split_task(struct task *task, size_t i)
     rest->state = WAITING;
     task->batch.count = i;
     waiting++;
-    call_worker();
+    wake_workers();
 }
 
-static bool is_far_ahead(void)
+static bool is_too_much_parked(void)
 {
     return parked_bytes > (size_t)option_jobs * PARKED_BYTES_PER_JOB;
 }
 
-/* Takes the first waiting task. The head is taken even far ahead, as all others wait for it. */
+/* Takes the first waiting task. While too much output is parked, only the head may be taken, as
+ * all the others wait for it. */
 static struct task *take_waiting(void)
 {
-    if (!waiting || (is_far_ahead() && head->state != WAITING))
+    if (!waiting || (is_too_much_parked() && head->state != WAITING))
         return NULL;
     struct task *task = head;
     while (task->state != WAITING)
@@ -106,7 +107,7 @@ static struct task *take_waiting(void)
 /* Makes a task of the next chunk. The lock is free while that is read. */
 static struct task *take_input(void)
 {
-    if (waiting || is_claiming || !has_input || is_far_ahead())
+    if (waiting || is_claiming || !has_input || is_too_much_parked())
         return NULL;
     struct chunk *chunk = spare_chunks ? spare_chunks : allocate(1, sizeof *chunk);
     spare_chunks = chunk->next_spare;
@@ -122,7 +123,7 @@ static struct task *take_input(void)
     is_claiming = false;
     has_input = is_more;
     if (is_more)
-        call_worker();
+        wake_workers();
 
     pthread_mutex_unlock(&lock);
     stages->parse(chunk);
@@ -132,7 +133,7 @@ static struct task *take_input(void)
     return task;
 }
 
-/* Null once all is written. */
+/* Waits for a task. Returns null once everything is written. */
 static struct task *take_task(void)
 {
     struct task *task = NULL;
@@ -170,8 +171,8 @@ void queue_give_back(struct task *task, size_t i)
 
 /* Writing. */
 
-/* Only for the head, by whoever holds its text. */
-static void write_answers(struct task *task)
+/* The task must be the head, and no other thread may be using its text. */
+static void write_output(struct task *task)
 {
     write_out(task->text.bytes, task->text.size);
     size_t kept = 0;
@@ -187,7 +188,7 @@ void queue_flush(struct task *task)
     while (head != task)
         pthread_cond_wait(&changed, &lock);
     pthread_mutex_unlock(&lock);
-    write_answers(task);
+    write_output(task);
 }
 
 static size_t bytes_held(const struct task *task)
@@ -213,7 +214,7 @@ static void end_task(struct task *task)
         struct task *due = head;
         due->state = WRITING;
         pthread_mutex_unlock(&lock);
-        write_answers(due);
+        write_output(due);
         if (due->notice.size)
             say("%s", due->notice.bytes);
         due->notice.size = 0;
@@ -243,7 +244,7 @@ static void *run_worker(void *unused)
         task->scratch = &scratch;
         scratch.used = 0;
 
-        size_t answered = stages->answer(task);
+        size_t answered = stages->run(task);
         if (task->batch.count)
             resize_batches(task->batch.count, seconds_on(CLOCK_THREAD_CPUTIME_ID) - began);
         if (answered) {
@@ -268,7 +269,7 @@ static void watch_workers(void)
         bool is_free = pthread_mutex_trylock(&task->text_lock) == 0;
         pthread_mutex_unlock(&lock);
         if (is_free) {
-            write_answers(task);
+            write_output(task);
             pthread_mutex_unlock(&task->text_lock);
         }
         progress_add(0, 0);
@@ -289,7 +290,7 @@ void queue_run(const struct job *the_job, const struct stages *the_stages)
     workers = allocate((size_t)most_workers, sizeof *workers);
 
     pthread_mutex_lock(&lock);
-    call_worker();
+    wake_workers();
     bool has_workers = worker_count > 0;
     if (has_workers)
         watch_workers();

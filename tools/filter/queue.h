@@ -23,7 +23,7 @@ struct chunk {
     double share;         /* of the whole input, or 0 if that is not known */
     struct buffer notice; /* a message about a file that ends here */
 
-    int tasks; /* that still need it */
+    int tasks; /* how many still need it */
     struct chunk *next_spare;
 };
 
@@ -35,7 +35,7 @@ struct scratch {
     size_t used;
 };
 
-/* All that stands behind a batch. */
+/* A batch, with everything about it that the tool does not see. */
 struct task {
     struct batch batch; /* first, so that its address is the task's */
     const struct job *job;
@@ -43,8 +43,8 @@ struct task {
     size_t first;        /* the index in the chunk of the batch's first board */
     size_t next_failure; /* the index in the chunk of the first failed record still to be put */
     struct scratch *scratch;
-    struct tally *tally, tally_share; /* the one used last, and what is yet to be added to it */
-    double late_at;
+    struct tally *tally, tally_share; /* the tally last used, and what this task must add to it */
+    double late_at;                   /* on the monotonic clock */
 
     /* The answers. While the worker does not hold the lock, the main thread may write them out. */
     pthread_mutex_t text_lock;
@@ -61,15 +61,15 @@ struct task {
 
 /* What is done with each chunk. */
 struct stages {
-    /* Claims input for about `boards` boards, and returns whether any is left. Calls never overlap.
-     */
+    /* Claims input for about `boards` boards, and returns whether more is left. One thread at a
+     * time calls this. */
     bool (*claim)(struct chunk *chunk, size_t boards);
 
-    /* Makes records of it, beside other threads. */
+    /* Makes records of that input. Several threads may call this at once. */
     void (*parse)(struct chunk *chunk);
 
-    /* Answers a task, and returns the number of its records. It ends holding the text's lock. */
-    size_t (*answer)(struct task *task);
+    /* Makes a task's output, and returns the number of its records, with text_lock still held. */
+    size_t (*run)(struct task *task);
 };
 
 /* Runs the job on all the input, and writes the answers. */

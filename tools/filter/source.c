@@ -17,13 +17,13 @@ struct source {
     enum layout layout;
     size_t boards_taken, failures_taken;
 
-    int64_t last_line; /* of this file that is accounted for */
+    int64_t last_line; /* where the last record of this file ended */
     bool ends_rows;    /* that line is the last of a board of rows */
     uint64_t skipped;
     struct place first_skipped;
 };
 
-/* Counts the lines up to `line` as skipped. */
+/* Counts the lines up to and including `line` as skipped. */
 static void skip_to(struct source *source, int64_t line)
 {
     int64_t first = source->last_line + 1 + source->ends_rows;
@@ -83,10 +83,10 @@ static struct source *new_source(void)
     return source;
 }
 
-struct source *source_open(char *file)
+struct source *source_open(const char *file)
 {
     struct source *source = new_source();
-    source->only_file[0] = file;
+    source->only_file[0] = (char *)file;
     source->input.files = usable_operands(source->only_file);
     if (!refill(source))
         exit(finish());
@@ -138,7 +138,7 @@ bool source_next(struct source *source, struct source_entry *entry)
         entry->place = (struct place){source->reader.piece.file, (uint64_t)lines.named};
         skip_to(source, lines.first - 1);
         source->last_line = lines.last;
-        source->ends_rows = lines.last > lines.first;
+        source->ends_rows = entry->has_rows = lines.last > lines.first;
     }
     entry->skipped = source->skipped;
     entry->first_skipped = source->first_skipped;

@@ -2,10 +2,10 @@
  *
  *     claimed   one at a time   as the next piece of text
  *     parsed    in parallel     as if the piece began between boards, as it nearly always does
- *     settled   in order        if it did not, parsed again; its lines and records are numbered
+ *     numbered  in order        if it did not, parsed again; its lines and records get numbers
  *
- * and then answered and written as queue.h tells. A worker that waits for input holds no answers,
- * so all that is owed gets written. */
+ * and then worked on and written as queue.h describes. A worker that waits for input holds no
+ * output, so everything read so far gets written meanwhile. */
 #include "tools/filter/batch.h"
 #include "tools/filter/input.h"
 #include "tools/filter/operands.h"
@@ -29,11 +29,11 @@ static void run(const struct job *job, const struct stages *stages)
     end_complaints();
 }
 
-/* A generator. */
+/* A generator's chunks are blank boards, which its work function fills. */
 
 static uint64_t boards_made, boards_wanted;
 
-static bool claim_room(struct chunk *chunk, size_t boards)
+static bool claim_boards(struct chunk *chunk, size_t boards)
 {
     uint64_t left = boards_wanted - boards_made;
     size_t count = left < boards ? (size_t)left : boards;
@@ -45,7 +45,7 @@ static bool claim_room(struct chunk *chunk, size_t boards)
     return count < left;
 }
 
-static void describe_room(struct chunk *chunk)
+static void describe_boards(struct chunk *chunk)
 {
     chunk->layout = option_layout == LAYOUT_UNKNOWN ? LAYOUT_GRID : option_layout;
     chunk->share = (double)chunk->reader.records.count / total;
@@ -56,7 +56,7 @@ void stream_generate(const struct job *job, uint64_t count)
     boards_wanted = count;
     total = (double)count;
     if (count)
-        run(job, &(struct stages){claim_room, describe_room, batch_answer});
+        run(job, &(struct stages){claim_boards, describe_boards, batch_run});
 }
 
 /* A filter. */
@@ -65,16 +65,17 @@ static const struct read_state file_start;
 static struct input input;
 static atomic_size_t bytes_per_record = CELLS + 1;
 
-/* Whoever has the turn owns the members below it. */
+/* Chunks take turns, in input order. The thread whose chunk has the turn owns the members below
+ * `turn`. */
 static struct {
     pthread_mutex_t lock;
     pthread_cond_t turn_passed;
     _Atomic uint64_t turn;
-    struct read_state end;                   /* of the piece before */
+    struct read_state end;                 /* of the piece before */
     uint64_t records, records_before_file; /* good or failed */
     bool file_has_text;
     enum layout layout;
-} settled = {.lock = PTHREAD_MUTEX_INITIALIZER, .turn_passed = PTHREAD_COND_INITIALIZER};
+} sequence = {.lock = PTHREAD_MUTEX_INITIALIZER, .turn_passed = PTHREAD_COND_INITIALIZER};
 
 static bool claim_piece(struct chunk *chunk, size_t boards)
 {
@@ -85,25 +86,25 @@ static bool claim_piece(struct chunk *chunk, size_t boards)
 
 static void end_file(struct chunk *chunk)
 {
-    bool lacks_boards = settled.file_has_text && settled.records == settled.records_before_file;
+    bool lacks_boards = sequence.file_has_text && sequence.records == sequence.records_before_file;
     const struct piece *piece = &chunk->reader.piece;
     if (describe_bad_file(&chunk->notice, piece->file, piece->error, lacks_boards))
         raise_status(STATUS_TROUBLE);
-    settled.end = file_start;
-    settled.records_before_file = settled.records;
-    settled.file_has_text = false;
+    sequence.end = file_start;
+    sequence.records_before_file = sequence.records;
+    sequence.file_has_text = false;
 }
 
-static void settle(struct chunk *chunk)
+static void add_to_sequence(struct chunk *chunk)
 {
     const struct records *records = &chunk->reader.records;
-    settled.end = chunk->reader.position;
-    if (settled.layout == LAYOUT_UNKNOWN && records->count)
-        settled.layout = records->first_layout;
-    chunk->layout = settled.layout;
-    chunk->position = settled.records;
-    settled.records += records->count + records->failures;
-    settled.file_has_text |= records->has_text;
+    sequence.end = chunk->reader.position;
+    if (sequence.layout == LAYOUT_UNKNOWN && records->count)
+        sequence.layout = records->first_layout;
+    chunk->layout = sequence.layout;
+    chunk->position = sequence.records;
+    sequence.records += records->count + records->failures;
+    sequence.file_has_text |= records->has_text;
     if (chunk->reader.piece.is_last)
         end_file(chunk);
 }
@@ -112,25 +113,25 @@ static void parse_piece(struct chunk *chunk)
 {
     struct reader *reader = &chunk->reader;
     size_t bytes = reader->piece.text.size;
-    bool is_early = settled.turn != chunk->number;
+    bool is_early = sequence.turn != chunk->number;
     if (is_early)
         reader_read(reader, &file_start);
 
-    pthread_mutex_lock(&settled.lock);
-    while (settled.turn != chunk->number)
-        pthread_cond_wait(&settled.turn_passed, &settled.lock);
-    pthread_mutex_unlock(&settled.lock);
+    pthread_mutex_lock(&sequence.lock);
+    while (sequence.turn != chunk->number)
+        pthread_cond_wait(&sequence.turn_passed, &sequence.lock);
+    pthread_mutex_unlock(&sequence.lock);
 
     if (is_early)
-        reader_settle(reader, &settled.end);
+        reader_settle(reader, &sequence.end);
     else
-        reader_read(reader, &settled.end);
-    settle(chunk);
+        reader_read(reader, &sequence.end);
+    add_to_sequence(chunk);
 
-    pthread_mutex_lock(&settled.lock);
-    settled.turn++;
-    pthread_cond_broadcast(&settled.turn_passed);
-    pthread_mutex_unlock(&settled.lock);
+    pthread_mutex_lock(&sequence.lock);
+    sequence.turn++;
+    pthread_cond_broadcast(&sequence.turn_passed);
+    pthread_mutex_unlock(&sequence.lock);
 
     chunk->share = total > 0 ? (double)bytes / total : 0;
     size_t records = reader->records.count + reader->records.failures;
@@ -141,13 +142,13 @@ static void parse_piece(struct chunk *chunk)
 uint64_t stream_filter(const struct job *job, char **files)
 {
     input = (struct input){.files = usable_operands(files)};
-    settled.turn = settled.records = settled.records_before_file = 0;
+    sequence.turn = sequence.records = sequence.records_before_file = 0;
     total = input_total(input.files);
-    settled.layout = option_layout;
+    sequence.layout = option_layout;
     if (input.files[0])
-        run(job, &(struct stages){claim_piece, parse_piece, batch_answer});
+        run(job, &(struct stages){claim_piece, parse_piece, batch_run});
     input_free(&input);
-    return settled.records;
+    return sequence.records;
 }
 
 void stream_side_input(void (*work)(struct batch *batch), char **files)

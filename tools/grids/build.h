@@ -13,7 +13,7 @@
 
 extern struct grid_tables tables;
 
-/* Ends the build unless a count is as tables.h has it. */
+/* Ends the build if a count of `what` disagrees with tables.h. */
 void require(bool holds, const char *what);
 
 void print_tables(void);
@@ -30,8 +30,7 @@ void list_splits(void);
 /* Needs the splits and the column orders. */
 void list_kinds(void);
 
-/* Returns the first index of `relabelled` for a split of a top, and fills that part if it is new.
- */
+/* Returns the split's index in `relabelled`, and fills that part of the table if it is new. */
 int top_split(int split);
 
 /* families.build.c */

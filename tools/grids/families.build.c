@@ -2,9 +2,9 @@
 #include "tools/grids/build.h"
 #include "tools/grids/numbers.h"
 
-/* Remembers a top, and says whether it is new. Two tops are the same if they differ only in their
+/* Returns whether the top is new. Two tops are the same if they differ only in their
  * labels and in the order of their last six columns. */
-static bool is_new(struct top_band top)
+static bool remember_top(struct top_band top)
 {
     const uint8_t *columns = tables.column_orders[top.columns];
     uint8_t cell[3][9], label[9];
@@ -48,7 +48,7 @@ static int list_tops(int k, int count)
             int corner =
                 tables.bands[band][three_orders[rows][0] * 9 + tables.column_orders[columns][0]];
             struct top_band top = {band, rows, columns, corner};
-            if (is_new(top)) {
+            if (remember_top(top)) {
                 require(count < TOPS, "tops");
                 tables.tops[count++] = top;
             }

@@ -62,7 +62,7 @@ struct band_family {
     uint64_t first_pattern;
     uint32_t first_hint;
     uint16_t first_top, tops;
-    uint8_t middle, right; /* its splits, as first indexes of `relabelled` */
+    uint8_t middle, right; /* its splits, as indexes into `relabelled` */
 };
 
 /* How a top is made from a stored band. */

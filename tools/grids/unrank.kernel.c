@@ -125,7 +125,7 @@ static inline void find_recipes(struct grid_plan *plan)
     }
 }
 
-/* Removes and rerotations the lowest digit of a mixed-radix number. */
+/* Removes and returns the lowest digit of a mixed-radix number. */
 static inline uint32_t take_digit(uint32_t *number, uint32_t base)
 {
     uint32_t digit = *number % base;

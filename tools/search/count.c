@@ -25,7 +25,7 @@
  * That may have 15,680 cubed terms. Three things make it quick:
  *
  *  - Renaming the digits that no clue uses turns solutions into solutions. So in one stack, the
- *    triples fall into classes, and one member of each does for the rest. The longer the lists,
+ *    triples fall into classes, and one member of each stands for the rest. The longer the lists,
  *    the fewer the clues, and the more this saves.
  *  - The fillings come from tables, and a vector serves many classes at once: count_sum.kernel.c.
  *  - Any stack can take any role in the sum, and bands and stacks can change places. The lengths
@@ -44,7 +44,7 @@
 #include <string.h>
 
 enum {
-    /* The sum takes about as long, at the least, as the search takes to find this many. */
+    /* Even the quickest sum takes about as long as the search takes to find this many solutions. */
     FEW_SOLUTIONS = 2000,
 
     /* A search to a limit this low is not much slower than listing a sparse board's triples. */
@@ -64,13 +64,13 @@ struct count_memory {
 };
 
 /* Which chutes count as the bands and which as the stacks, and the role of each stack. */
-struct plan {
+struct count_plan {
     const struct chute *band, *stack;
     const uint8_t *with_role; /* the index of a stack, which is also that of a box in a band */
 };
 
 /* The work of one call of the kernel, in steps of about one vector operation. */
-static uint64_t steps_a_call(const struct plan *plan)
+static uint64_t steps_a_call(const struct count_plan *plan)
 {
     const struct chute *outer = &plan->stack[plan->with_role[OUTER]];
     const struct chute *inner = &plan->stack[plan->with_role[INNER]];
@@ -85,15 +85,15 @@ static uint64_t steps_a_call(const struct plan *plan)
     return steps;
 }
 
-static struct plan cheapest_plan(struct chute chutes[2][3], unsigned unused, int width)
+static struct count_plan cheapest_plan(struct chute chutes[2][3], unsigned unused, int width)
 {
     /* Roughly how many triples a class has, by the number of unused digits. */
     static const int class_size[10] = {1, 1, 2, 5, 14, 40, 130, 500, 2500, 8000};
 
-    struct plan best = {0};
+    struct count_plan best = {0};
     uint64_t least = UINT64_MAX;
     for (int i = 0; i < 12; i++) {
-        struct plan plan = {chutes[i / 6], chutes[!(i / 6)], three_orders[i % 6]};
+        struct count_plan plan = {chutes[i / 6], chutes[!(i / 6)], three_orders[i % 6]};
         int classes = plan.stack[plan.with_role[ACROSS]].count / class_size[size_of(unused)];
         uint64_t steps = steps_a_call(&plan) * (2 * classes / width + 1);
         if (steps < least) {
@@ -127,7 +127,8 @@ static void group_triples(struct grouped_triples *groups, const struct chute *ch
     }
 }
 
-static void pose_problem(struct count_memory *memory, const struct plan *plan, size_t vector_size)
+static void pose_problem(struct count_memory *memory, const struct count_plan *plan,
+                         size_t vector_size)
 {
     struct count_problem *problem = &memory->problem;
     char *vectors = memory->vectors + -(uintptr_t)memory->vectors % vector_size;
@@ -169,7 +170,7 @@ static bool reaches(struct solution_count count, uint64_t limit)
                                                        : count.units >= limit % BILLION);
 }
 
-static struct solution_count follow_plan(struct count_memory *memory, const struct plan *plan,
+static struct solution_count follow_plan(struct count_memory *memory, const struct count_plan *plan,
                                          unsigned unused, uint64_t limit,
                                          const struct sum_kernel *kernel)
 {
@@ -217,7 +218,7 @@ struct solution_count count_many(const struct board *puzzle, uint64_t limit)
 
     struct solution_count count = {0};
     if (each_has_triples) {
-        struct plan plan = cheapest_plan(memory->chutes, unused, kernel->width);
+        struct count_plan plan = cheapest_plan(memory->chutes, unused, kernel->width);
         /* A board with long lists has so many solutions that one call passes most limits. Even
          * that can take longer than a search to the limit. */
         if (limit && limit < steps_a_call(&plan) / STEPS_A_SOLUTION) {

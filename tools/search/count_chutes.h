@@ -47,14 +47,14 @@ struct crossings {
 void chute_cross(struct crossings *crossings, const struct chute_box *of_stack,
                  const struct chute_box *of_band);
 
-/* Triples that turn into each other when the digits of no clue are renamed. */
+/* Triples that turn into each other when the digits that no clue uses are renamed. */
 struct triple_class {
     uint64_t key;
     int member; /* any one of them, as an index into chute->triple */
     int size;
 };
 
-/* Returns the number of classes, for which there must be room for one a triple. Bit d - 1 of
+/* Returns the number of classes. `classes` must have room for one for each triple. Bit d - 1 of
  * `unused` is set if no clue of the whole board is d. */
 int chute_classify(struct triple_class *classes, const struct chute *chute, unsigned unused);
 

@@ -11,7 +11,7 @@
  * the other two. A band's three boxes are named after the stacks that they lie in. */
 enum stack_role { ACROSS, OUTER, INNER };
 
-enum { MOST_SUMS = 32 }; /* that any kernel makes at once */
+enum { MOST_SUMS = 32 }; /* the largest `width` of any kernel */
 
 enum { MOST_TILES = 5 };
 
@@ -46,8 +46,8 @@ struct sum_kernel {
     size_t vector_size;
     int width; /* the triples that one call can take: one for each 16 bits of a vector */
 
-    /* For each of `count` triples of stack ACROSS, the solutions that have it, with each chute's
-     * lines without clues in one fixed order. */
+    /* For each of `count` triples of stack ACROSS, counts the solutions that have it. The lines of
+     * a chute that have no clues are counted in only one of their orders. */
     void (*sum)(const struct count_problem *problem, const struct chute_triple *across, int count,
                 uint64_t *sums);
 };

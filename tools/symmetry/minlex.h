@@ -1,4 +1,5 @@
-/* minlex.h: the two ways to a minlex. Only for *.kernel.c files. No board's clues may clash. */
+/* minlex.h: the minlex of a full grid, and of boards with holes. Clues must not clash. Only for
+ * *.kernel.c files. */
 #ifndef SYMMETRY_MINLEX_H
 #define SYMMETRY_MINLEX_H
 

@@ -1,5 +1,4 @@
-/* minlex.kernel.c: set aside the boards that clash, and send each of the others the quickest way.
- */
+/* minlex.kernel.c: sort boards into those that clash, full grids and puzzles. */
 #include "tools/symmetry/minlex.h"
 
 #include "tools/symmetry/kernels.h"

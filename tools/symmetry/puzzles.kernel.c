@@ -28,7 +28,7 @@ enum {
     UNLABELLED = 0xf0,
 
     /* A group with more prefixes than this is searched one board at a time, to save memory. */
-    CROWD = 2048,
+    MOST_PREFIXES = 2048,
 };
 
 struct row_prefix {
@@ -135,9 +135,9 @@ INLINE uint32_t line_set(bytes16 rows, bytes16 columns)
     return top_bits16(rows) | top_bits16(columns) << 9;
 }
 
-INLINE bool is_crowded(const struct row_search *search, const struct buffer *prefixes)
+INLINE bool has_too_many(const struct row_search *search, const struct buffer *prefixes)
 {
-    return prefixes->size > CROWD * sizeof(struct row_prefix) && search->count > 1;
+    return prefixes->size > MOST_PREFIXES * sizeof(struct row_prefix) && search->count > 1;
 }
 
 /* The least row that a line gives after a prefix, with the free columns as `runs`. Each cell
@@ -292,7 +292,7 @@ static void extend_winners(const struct row_search *search, int row)
     const struct row_prefix *prefixes = (const struct row_prefix *)prefixes_of(search, row)->bytes;
     struct buffer *longer = prefixes_of(search, row + 1);
     size_t count = search->trial_count;
-    for (size_t start = 0; start < count && !is_crowded(search, longer); start += 64) {
+    for (size_t start = 0; start < count && !has_too_many(search, longer); start += 64) {
         const struct row_trial *trials = search->trials + start;
         uint64_t winners = 0;
         for (size_t i = count - start < 64 ? count - start : 64; i-- > 0;)
@@ -322,7 +322,7 @@ static void count_automorphisms(const struct row_search *search)
     }
 }
 
-/* Searches `count` boards of the group together. Returns false if they crowd the lists. */
+/* Searches `count` boards of the group together. Returns false if they have too many prefixes. */
 static bool search_boards(struct puzzle_group *group, int first, int count)
 {
     struct row_search search = {.group = group, .first = first, .count = count};
@@ -331,7 +331,7 @@ static bool search_boards(struct puzzle_group *group, int first, int count)
     for (int b = first; b < first + count; b++) {
         start_board(&search, b);
         for (int rows = 1; rows <= 3; rows++)
-            if (is_crowded(&search, prefixes_of(&search, rows)))
+            if (has_too_many(&search, prefixes_of(&search, rows)))
                 return false;
     }
     for (int row = 1; row < 9; row++) {
@@ -345,7 +345,7 @@ static bool search_boards(struct puzzle_group *group, int first, int count)
         else
             try_next_lines(&search, list, 1);
         extend_winners(&search, row);
-        if (is_crowded(&search, prefixes_of(&search, row + 1)))
+        if (has_too_many(&search, prefixes_of(&search, row + 1)))
             return false;
         list->size = 0;
     }

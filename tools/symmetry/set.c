@@ -22,7 +22,8 @@ struct board_set {
     size_t count;
 
     /* An empty slot is 0. Otherwise the bits of `index_mask` hold 1 + an index in the list. The
-     * other bits come from the board's hash, and save most looks at the list. */
+     * other bits come from the board's hash, so most other boards are ruled out without reading the
+     * list. */
     uint32_t *slots;
     size_t slot_count;
     uint32_t index_mask;

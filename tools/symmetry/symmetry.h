@@ -48,7 +48,7 @@ struct set_entry {
     uint64_t last_part : 17, number : 47;
 };
 
-/* Any thread may pack. `number` is from 1 to 2^47 - 1. */
+/* Any thread may call this. `number` is from 1 to 2^47 - 1. */
 struct set_entry set_entry_of(const struct board *board, uint64_t number);
 
 struct board_set *board_set_new(void);
