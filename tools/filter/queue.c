@@ -244,9 +244,11 @@ static void *run_worker(void *unused)
         task->scratch = &scratch;
         scratch.used = 0;
 
-        size_t answered = stages->run(task);
-        if (task->batch.count)
-            resize_batches(task->batch.count, seconds_on(CLOCK_THREAD_CPUTIME_ID) - began);
+        /* A late batch gives boards back. Its average cost says nothing of those, so it must not
+         * make the coming batches grow. */
+        size_t boards = task->batch.count, answered = stages->run(task);
+        if (boards && task->batch.count == boards)
+            resize_batches(boards, seconds_on(CLOCK_THREAD_CPUTIME_ID) - began);
         if (answered) {
             double part = (double)answered / (double)(records->count + records->failures);
             progress_add(answered, part * task->chunk->share);
