@@ -121,7 +121,7 @@ pipeline() {
 
 @test "slow boards after many quick ones spread over the threads, and keep their order" {
   sdk-gen 5000 --seed 1 -f line >in.txt
-  sdk-gen 5 --seed 2 -f line | sed 's/././' >>in.txt
+  sdk-gen 20 --seed 2 -f line | sed 's/././' >>in.txt
   slow-filter -j4 --together 4 in.txt | cmp - in.txt
 }
 

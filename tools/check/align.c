@@ -17,7 +17,7 @@
  * One answer alone may mislead, by solving its neighbour's puzzle. So answers are held from the
  * first gap on, until two with no room for a stand-in between them show the same shift, or until
  * the end, where the counts tell it. Then the stand-ins are shared out among the held gaps. */
-#include "tools/check/rows.h"
+#include "tools/check/answer_table.h"
 
 #include <stdlib.h>
 
@@ -25,7 +25,7 @@ enum { SHIFTS_TRIED = 32 }; /* at each end of a wide range, which keeps the time
 static const size_t UNKNOWN = SIZE_MAX;
 
 struct aligner {
-    struct row_table table;
+    struct answer_table table;
     struct alignment alignment;
     uint64_t records; /* added so far */
     bool has_ended;
@@ -107,12 +107,12 @@ static void note_doubt(struct aligner *aligner, struct place place)
 /* The stand-ins are given the lines where answers would be, or earlier ones if they are crowded. */
 static void place_stand_ins(struct aligner *aligner, struct gap gap, size_t count)
 {
-    for (size_t i = 0; i < count && rows_puzzle(&aligner->table, 0); i++) {
+    for (size_t i = 0; i < count && table_puzzle(&aligner->table, 0); i++) {
         size_t expected = aligner->usual_gap + i * lines_a_stand_in(aligner);
         size_t latest = gap.lines - (count - i);
         struct input_record stand_in = {.kind = STAND_IN, .place = gap.start};
         stand_in.place.line += expected < latest ? expected : latest;
-        rows_answer(&aligner->table, &stand_in);
+        table_answer(&aligner->table, &stand_in);
     }
 }
 
@@ -128,7 +128,7 @@ static void place_answers(struct aligner *aligner, size_t from, size_t to, size_
         else
             place_stand_ins(aligner, answer->gap, count);
         if (answer->record.kind != PAST_THE_END)
-            rows_answer(&aligner->table, &answer->record);
+            table_answer(&aligner->table, &answer->record);
     }
 }
 
@@ -143,7 +143,7 @@ static size_t shift_shown(struct aligner *aligner, const struct input_record *an
     for (size_t shift = least; shift <= most; shift++) {
         if (shift == least + SHIFTS_TRIED && most - shift > SHIFTS_TRIED)
             shift = most - SHIFTS_TRIED;
-        int misfit = rows_misfit(&aligner->table, n + shift, answer);
+        int misfit = table_misfit(&aligner->table, n + shift, answer);
         if (misfit <= least_misfit) {
             best = misfit < least_misfit ? shift : UNKNOWN;
             least_misfit = misfit;
@@ -209,7 +209,7 @@ struct alignment aligner_add(struct aligner *aligner, struct gap gap,
     aligner->closing_lines = answer->has_rows;
 
     if (!gap.lines && !aligner->held_count) {
-        rows_answer(&aligner->table, answer);
+        table_answer(&aligner->table, answer);
         return aligner->alignment;
     }
     hold(aligner, gap, answer);
@@ -233,7 +233,7 @@ static bool contradicts_full_gaps(struct aligner *aligner)
         const struct held_answer *answer = &aligner->held[i];
         shift += room_in(aligner, answer->gap);
         lines += answer->gap.lines;
-        if (rows_misfit(&aligner->table, i + shift, &answer->record) < NO_FIT)
+        if (table_misfit(&aligner->table, i + shift, &answer->record) < NO_FIT)
             fitting++;
         else if (shift_shown(aligner, &answer->record, i, 0, lines) != UNKNOWN)
             contradicting++;
@@ -245,7 +245,7 @@ static bool contradicts_full_gaps(struct aligner *aligner)
 static size_t count_spare_puzzles(struct aligner *aligner, size_t most)
 {
     size_t spare = 0;
-    while (spare < most && rows_puzzle(&aligner->table, aligner->held_count + spare))
+    while (spare < most && table_puzzle(&aligner->table, aligner->held_count + spare))
         spare++;
     return spare;
 }
@@ -258,7 +258,7 @@ static void place_last_answers(struct aligner *aligner, struct gap last_gap)
     size_t spare = count_spare_puzzles(aligner, aligner->held_lines + last_gap.lines + 1);
 
     /* With too many answers the counts tell nothing, and only single answers can show stand-ins. */
-    if (count && !rows_puzzle(&aligner->table, count - 1)) {
+    if (count && !table_puzzle(&aligner->table, count - 1)) {
         size_t most = aligner->held_lines;
         place_answers(aligner, place_by_single_answers(aligner, &most, false), count, 0);
         place_stand_ins(aligner, last_gap, last_gap.lines);
@@ -285,8 +285,8 @@ static void place_last_answers(struct aligner *aligner, struct gap last_gap)
  * each puzzle, answer N is for puzzle N whatever it seems to solve. */
 static struct alignment judge_drift(struct aligner *aligner)
 {
-    struct row_table *table = &aligner->table;
-    bool has_more_puzzles = rows_puzzle(table, 0) != NULL;
+    struct answer_table *table = &aligner->table;
+    bool has_more_puzzles = table_puzzle(table, 0) != NULL;
     bool counts_differ = has_more_puzzles || table->counts.puzzles != table->counts.answers;
     bool is_one_each = !has_more_puzzles && aligner->records == table->counts.puzzles;
     if (table->drift.is_confirmed || (table->drift.offset && counts_differ))
@@ -305,19 +305,19 @@ struct alignment aligner_end(struct aligner *aligner, struct gap last_gap)
 size_t aligner_take(struct aligner *aligner, const struct answered_puzzle **rows)
 {
     static const struct input_record no_answer = {.kind = PAST_THE_END};
-    struct row_table *table = &aligner->table;
+    struct answer_table *table = &aligner->table;
     if (table->drift.is_confirmed && !aligner->has_ended)
         return 0; /* only the counts can tell whether these rows are right */
     while (aligner->has_ended && table->answered - table->taken < MOST_ROWS &&
-           rows_puzzle(table, 0))
-        rows_answer(table, &no_answer);
-    return rows_take(table, rows);
+           table_puzzle(table, 0))
+        table_answer(table, &no_answer);
+    return table_take(table, rows);
 }
 
 struct aligner *aligner_new(read_puzzle_fn *read_puzzle, void *context)
 {
     struct aligner *aligner = allocate(1, sizeof *aligner);
-    aligner->table = (struct row_table){.read_puzzle = read_puzzle, .context = context};
+    aligner->table = (struct answer_table){.read_puzzle = read_puzzle, .context = context};
     aligner->last_shift = UNKNOWN;
     return aligner;
 }

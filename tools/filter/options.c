@@ -146,8 +146,8 @@ static _Noreturn void die_of_usage(const char *word)
     const char *begun[MAX_OPTIONS + 1] = {0}, *name = word + strspn(word, "-");
     int length = (int)strcspn(name, "="), count = 0;
     for (int i = 0; i < known.count; i++)
-        if (strncmp(name, known.option[i]->name, (size_t)length) == 0)
-            begun[count++] = known.option[i]->name;
+        if (strncmp(name, known.longs[i].name, (size_t)length) == 0)
+            begun[count++] = known.longs[i].name;
     if (count > 1)
         die("--%.*s is ambiguous: it could be %s", length, name, list_names("--", begun));
     die("unknown option '%s'; try '%s --help'", word, program_name);

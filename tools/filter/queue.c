@@ -95,7 +95,7 @@ static bool is_too_much_parked(void)
  * all the others wait for it. */
 static struct task *take_waiting(void)
 {
-    if (!waiting || (is_too_much_parked() && head->state != WAITING))
+    if (!head || !waiting || (is_too_much_parked() && head->state != WAITING))
         return NULL;
     struct task *task = head;
     while (task->state != WAITING)

@@ -1,11 +1,11 @@
-#include "tools/check/rows.h"
+#include "tools/check/answer_table.h"
 
 #include <string.h>
 
 enum { NEARBY = 8 }; /* how many rows from its own puzzle an answer is tried, to detect drift */
 
 /* Makes room for row[count]. */
-static struct answered_puzzle *spare_row(struct row_table *table)
+static struct answered_puzzle *spare_row(struct answer_table *table)
 {
     if (table->count == table->capacity) {
         table->capacity = 2 * table->capacity + 64;
@@ -14,7 +14,7 @@ static struct answered_puzzle *spare_row(struct row_table *table)
     return &table->row[table->count];
 }
 
-const struct input_record *rows_puzzle(struct row_table *table, size_t n)
+const struct input_record *table_puzzle(struct answer_table *table, size_t n)
 {
     for (; table->count <= table->answered + n; table->count++)
         if (!table->read_puzzle(table->context, &spare_row(table)->puzzle))
@@ -30,17 +30,17 @@ static int misfit(const struct input_record *puzzle, const struct input_record *
     return !lost || 3 * lost <= board_clues(&puzzle->board) ? lost : NO_FIT;
 }
 
-int rows_misfit(struct row_table *table, size_t n, const struct input_record *answer)
+int table_misfit(struct answer_table *table, size_t n, const struct input_record *answer)
 {
-    return misfit(rows_puzzle(table, n), answer);
+    return misfit(table_puzzle(table, n), answer);
 }
 
 /* The offset from the first unanswered puzzle to the nearest other one that the answer fits, or 0
  * if it fits none nearby. */
-static int offset_to_fit(struct row_table *table, const struct input_record *answer)
+static int offset_to_fit(struct answer_table *table, const struct input_record *answer)
 {
     for (size_t d = 1; d <= NEARBY; d++) {
-        if (rows_misfit(table, d, answer) < NO_FIT)
+        if (table_misfit(table, d, answer) < NO_FIT)
             return (int)d;
         if (d <= table->answered &&
             misfit(&table->row[table->answered - d].puzzle, answer) < NO_FIT)
@@ -51,7 +51,7 @@ static int offset_to_fit(struct row_table *table, const struct input_record *ans
 
 /* An answer that fits its own puzzle ends a suspected drift. One that fits no puzzle tells nothing.
  */
-static void watch_drift(struct row_table *table, const struct input_record *puzzle,
+static void watch_drift(struct answer_table *table, const struct input_record *puzzle,
                         const struct input_record *answer)
 {
     struct drift *drift = &table->drift;
@@ -66,9 +66,9 @@ static void watch_drift(struct row_table *table, const struct input_record *puzz
         *drift = (struct drift){.offset = offset, .start = answer->place};
 }
 
-void rows_answer(struct row_table *table, const struct input_record *answer)
+void table_answer(struct answer_table *table, const struct input_record *answer)
 {
-    const struct input_record *puzzle = rows_puzzle(table, 0);
+    const struct input_record *puzzle = table_puzzle(table, 0);
     table->counts.puzzles += puzzle != NULL;
     table->counts.answers += answer->kind != PAST_THE_END;
     if (!puzzle) {
@@ -82,7 +82,7 @@ void rows_answer(struct row_table *table, const struct input_record *answer)
 
 /* The last few taken rows stay for watch_drift. Waiting until half the table can go keeps the time
  * linear when many puzzles were read ahead. */
-static void drop_taken_rows(struct row_table *table)
+static void drop_taken_rows(struct answer_table *table)
 {
     if (table->taken <= NEARBY + table->count / 2)
         return;
@@ -93,7 +93,7 @@ static void drop_taken_rows(struct row_table *table)
     memmove(table->row, table->row + dropped, table->count * sizeof *table->row);
 }
 
-size_t rows_take(struct row_table *table, const struct answered_puzzle **rows)
+size_t table_take(struct answer_table *table, const struct answered_puzzle **rows)
 {
     drop_taken_rows(table);
     size_t count = table->answered - table->taken;

@@ -1,9 +1,10 @@
-/* rows.h: a table with a row for each puzzle, whose answers are filled in from the top down.
+/* answer_table.h: a table with a row for each puzzle, whose answers are filled in from the top
+ * down.
  *
  * Puzzles are read as they are needed, and rows are dropped after the caller has taken them. So the
  * table holds only a window of the input. */
-#ifndef CHECK_ROWS_H
-#define CHECK_ROWS_H
+#ifndef ANSWER_TABLE_H
+#define ANSWER_TABLE_H
 
 #include "tools/check/check.h"
 
@@ -16,7 +17,7 @@ struct drift {
 };
 
 /* Starts as all zeros but for the first two members. */
-struct row_table {
+struct answer_table {
     read_puzzle_fn *read_puzzle;
     void *context;
 
@@ -28,17 +29,17 @@ struct row_table {
 
 /* The puzzle that comes n rows after the first unanswered one, or null if there is none. The
  * pointer lasts until the next call on this table. */
-const struct input_record *rows_puzzle(struct row_table *table, size_t n);
+const struct input_record *table_puzzle(struct answer_table *table, size_t n);
 
 /* The number of that puzzle's clues that the answer lacks. The answer fits the puzzle if this is at
  * most a third of them. Otherwise, or if either is no board, the result is NO_FIT. */
 enum { NO_FIT = CELLS };
-int rows_misfit(struct row_table *table, size_t n, const struct input_record *answer);
+int table_misfit(struct answer_table *table, size_t n, const struct input_record *answer);
 
 /* Gives the first unanswered puzzle this answer. Either of them may be PAST_THE_END. */
-void rows_answer(struct row_table *table, const struct input_record *answer);
+void table_answer(struct answer_table *table, const struct input_record *answer);
 
 /* Points to the next answered rows, and returns their number, which is at most MOST_ROWS. */
-size_t rows_take(struct row_table *table, const struct answered_puzzle **rows);
+size_t table_take(struct answer_table *table, const struct answered_puzzle **rows);
 
 #endif
