@@ -51,7 +51,7 @@ END
   grep -qF 'every empty cell has two candidates, except r9c5 {1,3,8}, which has three.' steps
 }
 
-@test "the pencil notices a wrong effect and a broken link" {
+@test "pencil.awk notices a wrong effect and a broken link" {
   puzzle=$(grep -m 1 X-chain "$KNOWN" | cut -f 1)
   sdk-solve --pairs <<<"$puzzle" >pairs
   sdk-rate --explain <<<"$puzzle" >steps

@@ -84,11 +84,12 @@ escaped() {
       printf "%s,id", puzzle
       for (i = 0; i < line % 40; i++) {
         byte = (seed = (seed * 75 + 74) % 65537) % 255 + 1
-        printf "%c", byte == 10 || byte == 13 || byte == 123 ? 34 : byte
+        printf "%c", byte == 10 || byte == 13 ? 34 : byte
       }
       print ""
     }
   }' >in.txt
+  # Random text after a puzzle can make its line unreadable, which gives an error object.
   sdk-rate --json --keep in.txt >out.json 2>/dev/null || [ $? -le 2 ]
   [ "$(jq -s 'map(select(.input or .error)) | length' out.json)" -eq 500 ]
   # jq mends bad UTF-8 in silence, so the bytes above 127 must come through it unchanged.
@@ -114,10 +115,4 @@ escaped() {
   [ "${lines[0]}" = "$WING" ]
   [[ ${lines[1]} == "#! "* ]]
   [ "${lines[2]}" = "$WING" ]
-}
-
-@test "a lower bound is a number, and is marked as a bound" {
-  run -0 json-bound
-  [[ $output == *'"rating":10.5,"rating_is_lower_bound":true,"level":"extreme",'* ]]
-  [[ $output == *'"ep":9.5,"ep_is_lower_bound":true,"ed":1.2}' ]]
 }

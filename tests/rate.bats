@@ -1,5 +1,6 @@
 load helpers/common
 
+# These rate 4.2 (an XY-wing), 10.5 and 11.1. The last two need different depths of nested chains.
 WING=7.......8....6.93....14....5......1..3.821..9...9..8.3.7.5..16...2.1...7..57....4
 NESTED=.1...6.3.39.1..8....4......8....39....7..8..5...42.....7....1..48...169.....6...4
 DEEPER=4.92.7...83.94..7......3..........262..3...4.......5...4..9....78....9..9.28.4.3.
@@ -25,6 +26,7 @@ setup_file() {
 
 @test "--ep-ed changes no other field" {
   sdk-rate "$KNOWN" "$FRESH" >expected
+  [ -s expected ]
   sdk-rate --ep-ed "$KNOWN" "$FRESH" | cut -f 1-4 | cmp - expected
 }
 
@@ -43,6 +45,7 @@ setup_file() {
 @test "kernels and thread counts give the same bytes" {
   { cut -f 1 "$KNOWN" && echo "$NESTED" && cat "$FRESH"; } >puzzles
   sdk-rate --explain -j 1 puzzles >expected
+  grep -q "nested chains: " expected
   for kernel in $(kernels); do
     SDK_KERNEL=$kernel sdk-rate --explain -j 3 puzzles | cmp - expected
   done
@@ -96,8 +99,9 @@ setup_file() {
 @test "--rating keeps a range with its ends" {
   sdk-rate "$KNOWN" >all
   while read -r range min max; do
-    sdk-rate --rating "$range" "$KNOWN" |
-      diff - <(awk -v min="$min" -v max="$max" '$2 >= min && $2 <= max' all)
+    awk -v min="$min" -v max="$max" '$2 >= min && $2 <= max' all >expected
+    [ -s expected ]
+    sdk-rate --rating "$range" "$KNOWN" | diff - expected
   done <<'END'
 4.2 4.2 4.2
 3-4.50 3 4.5
@@ -117,7 +121,7 @@ END
   cut -f 4 all | sort -u >names
   [ "$(wc -l <names)" -eq 41 ]
   while read -r name; do
-    # A tenth of the table is enough to hold some that must go.
+    # Every tenth puzzle of the table is added, so that some must be left out.
     awk -F '\t' -v name="$name" '$4 == name || (NR % 10 == 0 && $2 < 9)' all >some
     sdk-rate --technique "$name" some | diff - <(awk -F '\t' -v name="$name" '$4 == name' all)
   done <names

@@ -63,41 +63,46 @@ static bool is_from_puzzle(const struct board *board)
     return 2 * kept > board_clues(&puzzle);
 }
 
-/* Returns false if the player has made a mistake. */
-static bool write_answer(struct buffer *text, const struct hint_request *request)
+/* Answers one position, or fails it if there is a `failure`. With no `solution`, the position has
+ * none. */
+static void answer(struct batch *batch, size_t i, const struct board *solution, const char *failure)
 {
-    if (!request->solution) {
-        write_suspects(text, request->board);
-        return false;
+    if (batch_position(batch, i) > 0)
+        batch_write(batch, i, "\n", 1);
+    if (failure) {
+        batch_fail(batch, i, "%s", failure);
+        return;
     }
-    if (write_mistakes(text, request, puzzle_file ? &puzzle : NULL))
-        return false;
-    write_hint(text, request);
-    return true;
+    struct hint_request request = {&batch->board[i], batch_marks(batch, i), solution, nudge};
+    struct buffer *text = batch_text(batch, i);
+    if (!solution) {
+        write_suspects(text, request.board);
+        raise_status(STATUS_FAILED);
+    } else if (write_mistakes(text, &request, puzzle_file ? &puzzle : NULL)) {
+        raise_status(STATUS_FAILED);
+    } else {
+        write_hint(text, &request);
+    }
 }
 
-static void hint(struct batch *batch)
+/* The player's board is judged against the puzzle as it was set. */
+static void hint_with_puzzle(struct batch *batch)
+{
+    for (size_t i = 0; i < batch->count && !batch_is_late(batch, i); i++)
+        answer(batch, i, &puzzle_solution,
+               is_from_puzzle(&batch->board[i]) ? NULL : "not a position of the puzzle given");
+}
+
+/* Without the puzzle, the solution has to come from the player's board. */
+static void hint_without_puzzle(struct batch *batch)
 {
     enum verdict *verdicts = batch_scratch(batch, batch->count, sizeof *verdicts);
     struct board *solutions = batch_scratch(batch, batch->count, sizeof *solutions);
-    if (!puzzle_file)
-        search_solve(batch->board, batch->count, verdicts, solutions);
-
-    for (size_t i = 0; i < batch->count && !batch_is_late(batch, i); i++) {
-        struct hint_request request = {&batch->board[i], batch_marks(batch, i), .nudge = nudge};
-        if (batch_position(batch, i) > 0)
-            batch_write(batch, i, "\n", 1);
-        if (puzzle_file ? !is_from_puzzle(request.board) : verdicts[i] == SEVERAL_SOLUTIONS) {
-            batch_fail(batch, i,
-                       puzzle_file ? "not a position of the puzzle given"
-                                   : "several solutions, so a clue may be missing");
-            continue;
-        }
-        if (puzzle_file || verdicts[i] == ONE_SOLUTION)
-            request.solution = puzzle_file ? &puzzle_solution : &solutions[i];
-        if (!write_answer(batch_text(batch, i), &request))
-            raise_status(STATUS_FAILED);
-    }
+    search_solve(batch->board, batch->count, verdicts, solutions);
+    for (size_t i = 0; i < batch->count && !batch_is_late(batch, i); i++)
+        answer(batch, i, verdicts[i] == ONE_SOLUTION ? &solutions[i] : NULL,
+               verdicts[i] == SEVERAL_SOLUTIONS ? "several solutions, so a clue may be missing"
+                                                : NULL);
 }
 
 int main(int argc, char **argv)
@@ -107,6 +112,7 @@ int main(int argc, char **argv)
         die("the position and --puzzle cannot both come from stdin");
     if (puzzle_file)
         read_puzzle();
-    stream_filter(&(struct job){.work = hint}, files);
+    stream_filter(&(struct job){.work = puzzle_file ? hint_with_puzzle : hint_without_puzzle},
+                  files);
     return finish();
 }

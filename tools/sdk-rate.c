@@ -42,36 +42,6 @@ static const struct tool tool = {
 static struct difficulty wanted;
 static struct histogram histogram;
 
-static void write_rating(struct buffer *text, struct rating rating)
-{
-    char field[1 + RATING_TEXT_SIZE] = "\t";
-    buffer_append(text, field, format_rating(field + 1, rating) - field);
-}
-
-static void write_word(struct buffer *text, const char *word)
-{
-    buffer_append(text, "\t", 1);
-    buffer_append(text, word, strlen(word));
-}
-
-static void write_fields(struct buffer *text, const struct rated_puzzle *rated)
-{
-    if (rated->input)
-        buffer_append(text, rated->input->start, span_size(*rated->input));
-    else
-        buffer_append(text, board_line(rated->puzzle).text, CELLS);
-    write_rating(text, *rated->rating);
-    write_word(text, level_names[level_of(rated->rating->tenths)]);
-    write_word(text, rated->rating->technique);
-    if (rated->ep && rated->ed) {
-        write_rating(text, *rated->ep);
-        write_rating(text, *rated->ed);
-    }
-    buffer_append(text, "\n", 1);
-    if (rated->with_steps)
-        write_explanation(text, rated->puzzle);
-}
-
 static void write_failure(struct buffer *text, const struct failed_record *record)
 {
     struct span cause = {record->cause, record->cause + strlen(record->cause)};
@@ -98,7 +68,7 @@ static bool rate_one(struct batch *batch, size_t i, const struct board *solution
         .with_steps = explain,
     };
     if (!summary)
-        (json ? write_json_rating : write_fields)(batch_text(batch, i), &rated);
+        (json ? write_json_rating : write_rating_fields)(batch_text(batch, i), &rated);
     return true;
 }
 

@@ -12,7 +12,7 @@
 
 enum { MOST_STEPS = 9 * CELLS };
 
-struct record {
+struct step_log {
     const struct position *position;
     int steps;
     struct {
@@ -38,35 +38,36 @@ static bool same(struct rating a, struct rating b)
 
 static bool note_step(void *context, const struct logic_step *step)
 {
-    struct record *record = context;
-    require(*step->reason, "the reason of step", record->steps);
-    record->step[record->steps].rating = *step->rating;
-    memcpy(record->step[record->steps++].spots, record->position->spots, sizeof(cells[9]));
+    struct step_log *log = context;
+    require(*step->reason, "the reason of step", log->steps);
+    log->step[log->steps].rating = *step->rating;
+    memcpy(log->step[log->steps++].spots, log->position->spots, sizeof(cells[9]));
     return true;
 }
 
-static struct rating record_steps(struct record *record, const struct board *puzzle, bool plain)
+static struct rating record_steps(struct step_log *log, const struct board *puzzle, bool exhaustive)
 {
-    struct explanation explanation = {.hear = note_step, .context = record};
-    struct position position = {.ceiling = RATING_TOP, .plain = plain, .explanation = &explanation};
-    record->position = &position;
-    record->steps = 0;
+    struct explanation explanation = {.listener = note_step, .context = log};
+    struct position position = {
+        .ceiling = RATING_TOP, .exhaustive = exhaustive, .explanation = &explanation};
+    log->position = &position;
+    log->steps = 0;
     struct rating rating = position_rate(&position, puzzle);
-    record->position = NULL;
+    log->position = NULL;
     explanation_free(&explanation);
     return rating;
 }
 
 static void compare(const struct board *puzzle)
 {
-    static struct record plain, quick;
-    struct rating rating = record_steps(&plain, puzzle, true);
+    static struct step_log exhaustive, quick;
+    struct rating rating = record_steps(&exhaustive, puzzle, true);
     record_steps(&quick, puzzle, false);
-    require(plain.steps == quick.steps, "the number of steps", plain.steps);
-    for (int i = 0; i < plain.steps; i++) {
-        require(same(plain.step[i].rating, quick.step[i].rating), "the rating of step", i);
+    require(exhaustive.steps == quick.steps, "the number of steps", exhaustive.steps);
+    for (int i = 0; i < exhaustive.steps; i++) {
+        require(same(exhaustive.step[i].rating, quick.step[i].rating), "the rating of step", i);
         for (int digit = 0; digit < 9; digit++)
-            require(!any(plain.step[i].spots[digit] ^ quick.step[i].spots[digit]), "step", i);
+            require(!any(exhaustive.step[i].spots[digit] ^ quick.step[i].spots[digit]), "step", i);
     }
 
     require(same(rating, logic_rate(puzzle, RATING_TOP)), "the rating", rating.tenths);

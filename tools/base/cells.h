@@ -13,7 +13,7 @@
 enum { FIRST_BOX = 0, FIRST_COLUMN = 9, FIRST_ROW = 18, HOUSES = 27 };
 enum { ALL_NINE = 0777, ALL_HOUSES = (1 << HOUSES) - 1 };
 
-/* A cell's own houses come in another order. */
+/* The tables below list a cell's houses in this order, which is not that of their numbers. */
 enum house_kind { BOX, ROW, COLUMN, HOUSE_KINDS };
 
 /* A set of cells: three bands of 27 bits in reading order, then a lane that is always zero. In
@@ -23,11 +23,11 @@ typedef uint32_t cells __attribute__((vector_size(16)));
 #define ALL_CELLS ((cells){0777777777, 0777777777, 0777777777})
 
 extern struct geometry {
-    cells cell[CELLS], peers[CELLS], house[HOUSES];
+    cells cell[CELLS], peers[CELLS], house[HOUSES]; /* `cell` is the set of just that cell */
     uint8_t house_of[CELLS][HOUSE_KINDS], slot_of[CELLS][HOUSE_KINDS];
     uint8_t cell_at[HOUSES][9];
-    uint32_t houses_of[CELLS];
-    uint8_t size[ALL_NINE + 1];
+    uint32_t houses_of[CELLS];  /* as a mask */
+    uint8_t size[ALL_NINE + 1]; /* how many bits a mask has */
 } geometry;
 
 /* Fills in `geometry`, if that is still to do. */
@@ -98,7 +98,8 @@ static inline int next_cell(struct cell_walk *walk)
     return cell;
 }
 
-/* Loops over a set in reading order. The set is read once; the outer loop only declares. */
+/* Loops over a set in reading order. The set is read once. The outer loop runs once, and is there
+ * only to declare the walk. */
 #define FOR_CELLS(cell, set)                                                                       \
     for (struct cell_walk cell##_left = walk_cells(set), *cell##_once = &cell##_left; cell##_once; \
          cell##_once = 0)                                                                          \
@@ -148,7 +149,8 @@ static inline cells common_peers(cells set)
     return peers;
 }
 
-/* A counter for every bit at once, which stops at two. */
+/* A counter for each bit of a set, which stops at two: `once` has the bits that were counted at
+ * least once, and `twice` those that were counted at least twice. */
 struct census {
     cells once, twice;
 };
@@ -166,6 +168,7 @@ static inline struct census census_fold(struct census a, int step)
     return census_add(census_add(a, b), c);
 }
 
+/* Moves each band's counts to the band above it, and those of the top band to the bottom. */
 static inline struct census next_band(struct census a)
 {
     return (struct census){{a.once[1], a.once[2], a.once[0], a.once[3]},
@@ -214,7 +217,7 @@ static inline cells in_sight_of(cells set)
     return box_census(set).once | row_census(set).once | column_census(set).once;
 }
 
-/* The cells of a set that have one of their houses to themselves. */
+/* The cells of a set that are its only cell in their box, their row or their column. */
 static inline cells alone_in_a_house(cells set)
 {
     return set & ~(box_census(set).twice & row_census(set).twice & column_census(set).twice);

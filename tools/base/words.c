@@ -7,7 +7,7 @@
 /* No conversion but %s writes more than all 81 cells with their commas. */
 enum { LONGEST_CONVERSION = CELLS * sizeof "r1c1, " };
 
-/* What goes before an item of a list, given how many items are left with it. */
+/* Writes what goes before an item of a list. `left` counts this item and those after it. */
 static char *put_joint(char *end, bool first, int left, const char *last_joint)
 {
     return first ? end : stpcpy(end, left == 1 ? last_joint : ", ");

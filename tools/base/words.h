@@ -17,6 +17,12 @@
  *     %s  a string */
 void write_words(struct buffer *text, const char *format, ...);
 
+/* The mask of a digit as a board holds it, from 1 to 9. A hole has the empty mask. */
+static inline unsigned digit_mask(int digit)
+{
+    return 1u << digit >> 1;
+}
+
 /* "two" for 2, and so on up to nine. */
 const char *number_word(int number);
 

@@ -5,17 +5,18 @@
 
 #include <ctype.h>
 
-/* Reads "7" or "7.2" and moves past it. Returns -1 if there is no number. */
+/* Reads "7" or "7.2" and moves past it. Returns -1 if there is no number. A huge number stops
+ * growing once it is off the scale, so that it cannot overflow. */
 static int read_tenths(const char **text)
 {
     const char *p = *text;
-    if (!isdigit((unsigned char)*p))
+    if (!is_digit(*p))
         return -1;
     int tenths = 0;
-    for (; isdigit((unsigned char)*p); p++)
+    for (; is_digit(*p); p++)
         if (tenths <= RATING_TOP)
             tenths = 10 * (tenths + *p - '0');
-    if (p[0] == '.' && isdigit((unsigned char)p[1])) {
+    if (p[0] == '.' && is_digit(p[1])) {
         tenths += p[1] - '0';
         for (p += 2; *p == '0';)
             p++;
@@ -62,14 +63,14 @@ static struct rating_range parse_ratings(const char *text)
 }
 
 /* Case does not count in a name, and a hyphen is as good as a space. */
-static int plain_letter(char c)
+static int folded(char c)
 {
     return c == '-' ? ' ' : tolower((unsigned char)c);
 }
 
 static bool same_name(const char *a, const char *b)
 {
-    for (; *a && plain_letter(*a) == plain_letter(*b); a++)
+    for (; *a && folded(*a) == folded(*b); a++)
         b++;
     return !*a && !*b;
 }

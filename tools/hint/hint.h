@@ -12,7 +12,7 @@
 struct hint_request {
     const struct board *board;    /* the clues and the player's entries */
     const uint16_t *marks;        /* by cell, with bit d - 1 for the digit d; null if none */
-    const struct board *solution; /* the only one of the puzzle */
+    const struct board *solution; /* the puzzle's only solution */
     bool nudge;                   /* say where to look, and give no digit away */
 };
 
@@ -25,7 +25,8 @@ void write_hint(struct buffer *text, const struct hint_request *request);
 bool write_mistakes(struct buffer *text, const struct hint_request *request,
                     const struct board *puzzle);
 
-/* For a board with no solution: names the cells of which any one, rubbed out, leaves just one. */
+/* For a board with no solution, names each cell whose digit, if rubbed out, would leave exactly one
+ * solution. */
 void write_suspects(struct buffer *text, const struct board *board);
 
 #endif

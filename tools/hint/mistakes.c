@@ -9,8 +9,8 @@
 static void write_mistake(struct buffer *text, const struct hint_request *request, int cell,
                           bool is_clue)
 {
-    unsigned entry = 1u << request->board->cell[cell] >> 1; /* no bit for a hole */
-    unsigned truth = 1u << request->solution->cell[cell] >> 1;
+    unsigned entry = digit_mask(request->board->cell[cell]);
+    unsigned truth = digit_mask(request->solution->cell[cell]);
     bool is_marked = !request->marks || (request->marks[cell] & truth);
     if (entry == truth)
         return;
@@ -69,7 +69,7 @@ void write_suspects(struct buffer *text, const struct board *board)
     if (search_clash(board, &one, &other)) {
         uint32_t houses = geometry.houses_of[one] & geometry.houses_of[other];
         write_words(&words, ", as %h has the digit %d twice, in %c and %c", houses & -houses,
-                    1u << (board->cell[one] - 1), one, other);
+                    digit_mask(board->cell[one]), one, other);
     }
 
     cells suspects = find_suspects(board);

@@ -5,9 +5,9 @@
 #include "common/board.h"
 #include "common/buffer.h"
 
-/* Appends the words as indented lines, with a capital at the start unless that is a cell's name,
- * and empties them. Each case or branch of a chain starts a line, and an inner chain, in square
- * brackets, is indented further. */
+/* Appends the words as indented lines, and empties `words`. The first letter becomes a capital,
+ * unless it starts a cell's name. Each case or branch of a chain starts a line, and an inner chain,
+ * in square brackets, is indented further. */
 void write_paragraph(struct buffer *text, struct buffer *words, int indent);
 
 /* Draws each filled cell's digit and each empty cell's candidates, in a form that the tools read

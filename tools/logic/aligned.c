@@ -1,17 +1,17 @@
 /* aligned.c: aligned pair and triplet exclusion.
  *
- * Choose two or three cells. An excluder is a cell that sees them all and has no more candidates
- * than they are many. They cannot be filled so that two which see each other are alike, or so that
- * an excluder is left with nothing. A candidate that is in no other way of filling them goes. The
- * scale asks for two excluders or more. */
+ * Choose two cells, or three. An excluder is a cell that sees them all and has at most two
+ * candidates, or three. A way of filling the chosen cells is impossible if two that see each other
+ * get the same digit, or if it leaves an excluder with no candidate. A candidate that appears in no
+ * possible way is removed. The scale asks for two excluders or more. */
 #include "tools/logic/position.h"
 
 #include <limits.h>
 #include <string.h>
 
-struct choice {
+struct aligned_cells {
     int cell[3];
-    unsigned excluded[3];
+    unsigned excluded[3]; /* the candidates that each cell loses */
     int excluders;
     uint8_t excluder[13]; /* the most peers that two cells share */
 };
@@ -20,10 +20,10 @@ struct aligned_search {
     const struct marks *marks;
     int order;
     cells small;   /* the cells that can be excluders */
-    cells changed; /* any step is new, and so has one of these as a chosen cell or an excluder */
-    struct choice best;
+    cells changed; /* a step that earlier searches missed must involve one of these */
+    struct aligned_cells best;
     int best_key;
-    bool plain;
+    bool exhaustive;
 };
 
 static bool sees(int one, int other)
@@ -31,10 +31,11 @@ static bool sees(int one, int other)
     return (one != other) & !!(geometry.houses_of[one] & geometry.houses_of[other]);
 }
 
-/* Lists the excluders of the cells that have only `allowed` digits, and returns all their digits.
- */
-static inline unsigned find_excluders(const struct aligned_search *search, struct choice *choice,
-                                      int a, int b, int c, unsigned allowed)
+/* Lists those excluders of the cells a, b and c whose candidates are all `allowed`. Returns the
+ * union of their candidates. */
+static inline unsigned find_excluders(const struct aligned_search *search,
+                                      struct aligned_cells *choice, int a, int b, int c,
+                                      unsigned allowed)
 {
     unsigned wanted = 0;
     int count = 0;
@@ -50,11 +51,12 @@ static inline unsigned find_excluders(const struct aligned_search *search, struc
 }
 
 /* One lane for each digit. */
-typedef int16_t lanes __attribute__((vector_size(32)));
-#define DIGIT_LANES ((lanes){1, 2, 4, 8, 16, 32, 64, 128, 256})
+typedef int16_t digit_lanes __attribute__((vector_size(32)));
+#define EACH_DIGIT ((digit_lanes){1, 2, 4, 8, 16, 32, 64, 128, 256})
 #define UNLESS_ZERO(masks) (-(masks) >> 15) /* all ones in each lane that is not zero */
 
-static inline unsigned join_lanes(const lanes *masks)
+/* The union of the masks in all the lanes. */
+static inline unsigned join_lanes(const digit_lanes *masks)
 {
     uint64_t word[4];
     memcpy(word, masks, sizeof word);
@@ -63,23 +65,25 @@ static inline unsigned join_lanes(const lanes *masks)
     return (all | all >> 16) & ALL_NINE;
 }
 
-/* Finds the excluded candidates. For each digit x of the first cell, a lane for each digit y of the
- * second holds the digits z that are left to the last. In a pair, the second cell is the first. */
-static bool judge(const struct aligned_search *search, struct choice *choice)
+/* Finds the excluded candidates, and returns whether there are any. The three cells take the digits
+ * x, y and z. The loop tries each x; there is a lane for each y, and it holds the mask of the z
+ * that are possible with that x and y. A pair is treated as a triplet whose first two cells are
+ * one. */
+static bool find_exclusions(const struct aligned_search *search, struct aligned_cells *choice)
 {
     const uint16_t *digits = search->marks->digits;
     int last = search->order - 1;
     int a = choice->cell[0], b = choice->cell[last - 1], c = choice->cell[last];
     int16_t a_b = -sees(a, b), a_c = -sees(a, c), b_c = -sees(b, c);
     unsigned possible_a = 0;
-    lanes possible_b = {0}, possible_c = {0};
+    digit_lanes possible_b = {0}, possible_c = {0};
     FOR_BITS (digit, digits[a]) {
         int16_t x = 1 << digit;
-        lanes y = DIGIT_LANES & (int16_t)(a == b ? x : digits[b] & ~(x & a_b));
-        lanes z = UNLESS_ZERO(y) & (int16_t)(digits[c] & ~(x & a_c)) & ~(y & b_c);
+        digit_lanes y = EACH_DIGIT & (int16_t)(a == b ? x : digits[b] & ~(x & a_b));
+        digit_lanes z = UNLESS_ZERO(y) & (int16_t)(digits[c] & ~(x & a_c)) & ~(y & b_c);
         for (int i = 0; i < choice->excluders; i++) {
             /* An excluder with one digit left denies it to z, and one with none denies all. */
-            lanes rest = (int16_t)(digits[choice->excluder[i]] & ~x) & ~y;
+            digit_lanes rest = (int16_t)(digits[choice->excluder[i]] & ~x) & ~y;
             z &= UNLESS_ZERO(rest & (rest - 1)) | (UNLESS_ZERO(rest) & ~rest);
         }
         possible_a |= join_lanes(&z) ? x : 0;
@@ -92,14 +96,16 @@ static bool judge(const struct aligned_search *search, struct choice *choice)
     return choice->excluded[0] | choice->excluded[last - 1] | choice->excluded[last];
 }
 
-/* The scale scans two cells by the later and then the earlier. */
+/* Of several steps, the scale takes the one with the lowest key. It orders pairs of cells by the
+ * later cell, and then by the earlier. */
 static int pair_key(int one, int other)
 {
     return one > other ? CELLS * one + other : CELLS * other + one;
 }
 
-/* A third cell is a small peer of the earlier cell, or else of the later: in its box, then its
- * row, then its column. */
+/* The scale extends a pair only with a cell that could be an excluder. It tries the peers of the
+ * earlier cell and then those of the later, each by box, row and column. Any other third cell gets
+ * INT_MAX. */
 static int triplet_key(const struct aligned_search *search, int one, int other, int third)
 {
     int pair = pair_key(one, other), owner[] = {pair % CELLS, pair / CELLS};
@@ -111,7 +117,8 @@ static int triplet_key(const struct aligned_search *search, int one, int other, 
     return INT_MAX;
 }
 
-static void keep_if_first(struct aligned_search *search, const struct choice *choice, int key)
+static void keep_if_first(struct aligned_search *search, const struct aligned_cells *choice,
+                          int key)
 {
     if (key < search->best_key) {
         search->best_key = key;
@@ -123,18 +130,19 @@ static void try_pairs(struct aligned_search *search, cells firsts, cells seconds
 {
     FOR_CELLS (a, firsts) {
         FOR_CELLS (b, seconds & ~geometry.cell[a]) {
-            struct choice choice = {.cell = {a, b}};
+            struct aligned_cells choice = {.cell = {a, b}};
             find_excluders(search, &choice, a, a, b, ALL_NINE);
-            if (choice.excluders >= 2 && judge(search, &choice))
+            if (choice.excluders >= 2 && find_exclusions(search, &choice))
                 keep_if_first(search, &choice, pair_key(a, b));
         }
     }
 }
 
-/* A quick test of whether a cell with these `digits` can lose one of them, x. A digit that is in no
- * excluder (not `wanted`) is ruled out of one cell only by another chosen cell taking it. So the
- * other two cells must have the same such digits, x aside. Returns zero if they do. */
-static unsigned obstacles(unsigned digits, unsigned one, unsigned other, unsigned wanted)
+/* A quick test of whether a cell with these `digits` can lose one of them, x. The other two chosen
+ * cells have the candidates `one` and `other`, and the excluders have `wanted`. A digit that is in
+ * no excluder can be kept out of a chosen cell only by another chosen cell taking it. So, apart
+ * from x, the other two cells must have the same such digits. Returns zero if they do. */
+static unsigned unmatched_digits(unsigned digits, unsigned one, unsigned other, unsigned wanted)
 {
     unsigned unmatched = (one ^ other) & ~wanted;
     return unmatched & ((unmatched - 1) | ~digits);
@@ -142,16 +150,16 @@ static unsigned obstacles(unsigned digits, unsigned one, unsigned other, unsigne
 
 static void try_triplet(struct aligned_search *search, int a, int b, int c)
 {
-    struct choice choice = {.cell = {a, b, c}};
+    struct aligned_cells choice = {.cell = {a, b, c}};
     const uint16_t *digits = search->marks->digits;
 
     /* An excluder with a digit that none of the three has is never left with nothing. */
     unsigned wanted = find_excluders(search, &choice, a, b, c, digits[a] | digits[b] | digits[c]);
-    bool hopeless = obstacles(digits[a], digits[b], digits[c], wanted) *
-                        obstacles(digits[b], digits[a], digits[c], wanted) *
-                        obstacles(digits[c], digits[a], digits[b], wanted) !=
-                    0;
-    if ((hopeless && !search->plain) || !judge(search, &choice))
+    bool loses_nothing = unmatched_digits(digits[a], digits[b], digits[c], wanted) *
+                             unmatched_digits(digits[b], digits[a], digits[c], wanted) *
+                             unmatched_digits(digits[c], digits[a], digits[b], wanted) !=
+                         0;
+    if ((loses_nothing && !search->exhaustive) || !find_exclusions(search, &choice))
         return;
     keep_if_first(search, &choice, triplet_key(search, a, b, c));
     keep_if_first(search, &choice, triplet_key(search, a, c, b));
@@ -160,7 +168,7 @@ static void try_triplet(struct aligned_search *search, int a, int b, int c)
 
 /* Names an excluder that has no candidate but the digits used. */
 static void tell_emptied(struct explanation *explanation, const uint16_t digits[CELLS],
-                         const struct choice *choice, unsigned used)
+                         const struct aligned_cells *choice, unsigned used)
 {
     const uint8_t *excluder = choice->excluder;
     while (digits[*excluder] & ~used)
@@ -173,7 +181,7 @@ static void tell_emptied(struct explanation *explanation, const uint16_t digits[
 static void tell_cases(struct explanation *explanation, const struct aligned_search *search, int i,
                        unsigned x)
 {
-    const struct choice *choice = &search->best;
+    const struct aligned_cells *choice = &search->best;
     const uint16_t *digits = search->marks->digits;
     int a = choice->cell[i], b = choice->cell[(i + 1) % search->order];
     int c = choice->cell[(i + search->order - 1) % search->order]; /* in a pair, c is b */
@@ -195,7 +203,7 @@ static void tell_cases(struct explanation *explanation, const struct aligned_sea
 
 static void tell_choice(struct explanation *explanation, const struct aligned_search *search)
 {
-    const struct choice *choice = &search->best;
+    const struct aligned_cells *choice = &search->best;
     cells chosen = NO_CELLS;
     for (int i = 0; i < search->order; i++)
         chosen |= geometry.cell[choice->cell[i]];
@@ -213,7 +221,7 @@ static bool take_best(struct position *position, const struct aligned_search *se
 {
     if (search->best_key == INT_MAX)
         return false;
-    const struct choice *best = &search->best;
+    const struct aligned_cells *best = &search->best;
     if (position->explanation)
         tell_choice(position->explanation, search);
     for (int i = 0; i < search->order; i++)
@@ -221,14 +229,18 @@ static bool take_best(struct position *position, const struct aligned_search *se
     return true;
 }
 
-/* For one cell to lose x, each digit y of the other needs an excluder {x,y}. With fewer than three
- * such digits, that is a naked pair or a wing. */
+/* For one cell to lose x, each other digit y of the second cell needs an excluder {x,y}. If there
+ * are fewer than three such digits, a naked pair or a wing has removed x already. */
 bool aligned_pair(struct position *position)
 {
     const struct marks *marks = &position->marks;
-    struct aligned_search search = {
-        marks, 2, marks->pairs, position->unseen.where, .best_key = INT_MAX, position->plain};
-    if (position->plain) {
+    struct aligned_search search = {marks,
+                                    2,
+                                    marks->pairs,
+                                    position->unchecked.where,
+                                    .best_key = INT_MAX,
+                                    position->exhaustive};
+    if (position->exhaustive) {
         try_pairs(&search, position->empty, position->empty);
         return take_best(position, &search);
     }
@@ -251,16 +263,17 @@ bool aligned_pair(struct position *position)
     return take_best(position, &search);
 }
 
-/* Cells that lie in one house with all their excluders lose nothing that a naked or hidden set has
- * not taken. Excluders outside that house can see them all only where a box and a line meet. */
+/* If the chosen cells and all their excluders lie in one house, a naked or hidden set has made
+ * their removals already. That is so when the cells share exactly one house, because a cell outside
+ * it sees them all only if they lie where a box and a line meet. */
 static bool within_one_house(int a, int b, int c)
 {
     uint32_t houses = geometry.houses_of[a] & geometry.houses_of[b] & geometry.houses_of[c];
     return (houses != 0) & !several(houses);
 }
 
-/* Tries each three of the cells that two excluders see, if they have all the excluders' digits and
- * include one of the cells `among`. */
+/* Tries the triplets among the cells that are `seen` by two excluders. A triplet must include a
+ * cell of `among`, and have all the `needed` digits between its cells. */
 static void try_triplets(struct aligned_search *search, cells seen, cells among, unsigned needed)
 {
     const uint16_t *digits = search->marks->digits;
@@ -268,8 +281,7 @@ static void try_triplets(struct aligned_search *search, cells seen, cells among,
     FOR_CELLS (each, seen & ~among)
         cell[count++] = each;
 
-    /* Whether three cells are worth a try cannot be predicted, so they are listed without a branch.
-     */
+    /* The CPU cannot predict which triplets are useful, so they are listed without a branch. */
     uint8_t triplet[13 * 12 * 11 / 6 + 1][4];
     int triplets = 0;
     FOR_CELLS (a, seen & among) {
@@ -278,7 +290,7 @@ static void try_triplets(struct aligned_search *search, cells seen, cells among,
                 int b = cell[j], c = cell[k];
                 bool useful = !(needed & ~(digits[a] | digits[b] | digits[c]));
                 memcpy(triplet[triplets], (uint8_t[]){a, b, c, 0}, 4);
-                triplets += (useful & !within_one_house(a, b, c)) | search->plain;
+                triplets += (useful & !within_one_house(a, b, c)) | search->exhaustive;
             }
         }
         cell[count++] = a;
@@ -287,8 +299,9 @@ static void try_triplets(struct aligned_search *search, cells seen, cells among,
         try_triplet(search, triplet[i][0], triplet[i][1], triplet[i][2]);
 }
 
-/* The cells that have three peers in common with a cell, and not all in one house: those in both
- * its box and one of its lines, and those in its band or stack that it does not see. */
+/* The cells that can be a second excluder beside this one. The two need three common peers that do
+ * not all lie in one house with them. So the second shares both a box and a line with the first, or
+ * lies in its band or stack without seeing it. */
 static cells across_houses(int cell)
 {
     cells box = geometry.house[geometry.house_of[cell][BOX]];
@@ -298,20 +311,20 @@ static cells across_houses(int cell)
 }
 
 /* What one excluder alone rules out, a set or a wing has removed already. So the search starts from
- * each two excluders that both take part. */
+ * pairs of excluders, and assumes that both take part in the step. */
 bool aligned_triplet(struct position *position)
 {
     const struct marks *marks = &position->marks;
     struct aligned_search search = {marks,
                                     3,
                                     marks->pairs | marks->triples,
-                                    position->unseen.where,
+                                    position->unchecked.where,
                                     .best_key = INT_MAX,
-                                    position->plain};
+                                    position->exhaustive};
     cells later = search.small;
     FOR_CELLS (one, search.small) {
         later &= ~geometry.cell[one];
-        FOR_CELLS (other, position->plain ? later : later & across_houses(one)) {
+        FOR_CELLS (other, position->exhaustive ? later : later & across_houses(one)) {
             cells seen = geometry.peers[one] & geometry.peers[other] & position->empty;
             bool is_new = any(search.changed & (geometry.cell[one] | geometry.cell[other]));
             cells among = is_new ? seen : seen & search.changed;

@@ -4,7 +4,7 @@
 
 #include "tools/logic/locked_sets.h"
 
-/* The first four are in the order that breaks ties between steps of one size. */
+/* The first four are in the order that breaks ties between steps of the same size. */
 enum argument_kind {
     BOTH_WAYS,     /* a literal follows from a candidate being true, and from its being false */
     CELL_CASES,    /* it follows from each candidate of a cell */

@@ -6,9 +6,9 @@
 
 #include <string.h>
 
-/* Whether putting a digit in a cell, and then its hidden singles, leaves a house without it. If
- * not, none of those singles does, and they join the `harmless`. */
-static bool is_self_defeating(cells spots, int cell, cells *harmless)
+/* Whether putting a digit in a cell, and then placing its hidden singles, leaves a house with no
+ * place for it. If not, none of those singles would do so either, and they join `cleared`. */
+static bool empties_a_house(cells spots, int cell, cells *cleared)
 {
     cells left = spots, placed = NO_CELLS;
     for (cells singles = geometry.cell[cell]; any(singles);
@@ -19,19 +19,20 @@ static bool is_self_defeating(cells spots, int cell, cells *harmless)
     }
     if (any(spots & ~(box_census(left).once & row_census(left).once & column_census(left).once)))
         return true;
-    *harmless |= placed;
+    *cleared |= placed;
     return false;
 }
 
+/* A quick test of whether Nishio has a step for the digit with these places. */
 static bool has_nishio(cells spots)
 {
-    for (cells harmless = NO_CELLS; any(spots & ~harmless);)
-        if (is_self_defeating(spots, first_cell(spots & ~harmless), &harmless))
+    for (cells cleared = NO_CELLS; any(spots & ~cleared);)
+        if (empties_a_house(spots, first_cell(spots & ~cleared), &cleared))
             return true;
     return false;
 }
 
-/* Brings the position's graph into line with its marks, and makes it the first time. */
+/* Updates the position's graph to match its marks. The first call builds the graph. */
 static struct chains *chains_of(struct position *position)
 {
     struct chains *chains = position->chains;
@@ -42,7 +43,7 @@ static struct chains *chains_of(struct position *position)
         chains = position->chains = arena_take(&home, sizeof *chains);
         chains->home = home;
         chains->marks = &position->marks;
-        chains->plain = position->plain;
+        chains->exhaustive = position->exhaustive;
         links_build(&chains->links, &chains->real, &position->marks);
         nested_start(chains);
     }
@@ -59,7 +60,8 @@ static void release(struct chains *chains)
     arena_free(&chains->home);
 }
 
-static const char *name_of(enum chain_technique method, const struct chain_step *step)
+/* Returns null if the step keeps the name of its entry in the scale. */
+static const char *name_of(enum chain_technique technique, const struct chain_step *step)
 {
     static const char *const forcing_names[CHAIN_TECHNIQUES][CONTRADICTION + 1] = {
         [MULTIPLE_CHAINS] = {NULL, "cell forcing chains", "region forcing chains"},
@@ -68,8 +70,8 @@ static const char *name_of(enum chain_technique method, const struct chain_step 
         [DYNAMIC_PLUS] = {"dynamic plus double chains", "dynamic plus cell chains",
                           "dynamic plus region chains", "dynamic plus contradiction"},
     };
-    if (method != SIMPLE_CHAINS)
-        return forcing_names[method][step->kind];
+    if (technique != SIMPLE_CHAINS)
+        return forcing_names[technique][step->kind];
     if (!(step->rules & WEAK_IN_CELL))
         return step->kind == CYCLE ? "X-cycle" : "X-chain";
     if (!(step->rules & STRONG_IN_HOUSE))
@@ -107,25 +109,26 @@ static void take_best(struct position *position, struct chain_search *search)
 
 static bool take(struct position *position)
 {
-    enum chain_technique method = position->order;
-    if (method == NISHIO && !position->plain) {
-        FOR_BITS (digit, position->unseen.digits)
+    enum chain_technique technique = position->order;
+    if (technique == NISHIO && !position->exhaustive) {
+        FOR_BITS (digit, position->unchecked.digits)
             if (!has_nishio(position->spots[digit]))
-                position->unseen.digits &= ~(1u << digit);
-        if (!position->unseen.digits)
+                position->unchecked.digits &= ~(1u << digit);
+        if (!position->unchecked.digits)
             return false;
     }
 
     struct chains *chains = chains_of(position);
-    struct chain_search *search = search_open(chains->depth, &chains->real, method);
-    search->digits = position->unseen.digits;
+    struct chain_search *search = search_open(chains->depth, &chains->real, technique);
+    search->digits = position->unchecked.digits;
 
-    /* Whether a step above the ceiling exists matters only if a later technique is below it. */
+    /* If every later technique rates above the ceiling, it makes no difference whether this one has
+     * a step above the ceiling or none at all. So such steps are not looked for. */
     bool is_capped = position->ceiling < AFTER_SIMPLE_CHAINS;
     if (is_capped)
         search->selection.best_key = step_key(position->ceiling + 1, 0, 0, 0);
     find_chains(search);
-    position->unseen.digits = search->digits;
+    position->unchecked.digits = search->digits;
 
     if (chains->runs_left < 0) {
         position->step.at_least = true;
@@ -140,22 +143,22 @@ static bool take(struct position *position)
     return true;
 }
 
-/* Removes what forcing chains refute, up to the trial's rating, until they refute nothing. */
-static void take_in_bulk(struct position *position, struct trial *trial)
+/* Removes what forcing chains refute, up to the lookahead's rating, until they refute nothing. */
+static void take_in_bulk(struct position *position, struct lookahead *lookahead)
 {
     const struct chains *chains = position->chains;
     struct graph graph = chains->real;
     struct strong_links strong;
     struct chain_lengths lengths;
     cells in_graph[9], refuted[9];
-    int most_sweeps = sweeps_for(longest_adding(trial->tenths - LEAST_MIXED_CHAIN));
+    int most_sweeps = sweeps_for(longest_adding(lookahead->tenths - LEAST_MIXED_CHAIN));
     memcpy(in_graph, chains->spots, sizeof in_graph);
     for (;;) {
-        (*KERNEL_PICK(fill_singles))(trial->spots, &trial->empty, true, true);
-        if (!any(trial->empty))
+        (*KERNEL_PICK(fill_singles))(lookahead->spots, &lookahead->empty, true, true);
+        if (!any(lookahead->empty))
             return;
-        graph_follow(&graph, in_graph, trial->spots);
-        memcpy(in_graph, trial->spots, sizeof in_graph);
+        graph_follow(&graph, in_graph, lookahead->spots);
+        memcpy(in_graph, lookahead->spots, sizeof in_graph);
 
         list_strong_links(&graph, &strong);
         lengths_start(&lengths, &graph, &strong, ALL_LINKS);
@@ -165,7 +168,7 @@ static void take_in_bulk(struct position *position, struct trial *trial)
             return;
         cells_of_nodes(graph.links, &lengths.all_refuted, refuted);
         for (int digit = 0; digit < 9; digit++)
-            trial->spots[digit] &= ~refuted[digit];
+            lookahead->spots[digit] &= ~refuted[digit];
     }
 }
 

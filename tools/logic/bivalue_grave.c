@@ -4,6 +4,7 @@
  * solution could be turned into a second by taking the other candidate everywhere. So where only a
  * few extra candidates keep the grid from that state, one of them is true. */
 #include "tools/logic/locked_sets.h"
+#include "tools/logic/subsets.h"
 
 struct bivalue_grave {
     cells where;           /* the cells with extras */
@@ -103,20 +104,20 @@ static bool try_one_cell(struct position *position, const struct bivalue_grave *
 /* Type 2: the extras are all one digit, which leaves the cells that see them all. */
 static bool try_one_digit(struct position *position, const struct bivalue_grave *bug)
 {
-    cells victims = common_peers(bug->where) & spots_of(&position->marks, bug->digits);
-    if (several(bug->digits) || !any(victims))
+    cells targets = common_peers(bug->where) & spots_of(&position->marks, bug->digits);
+    if (several(bug->digits) || !any(targets))
         return false;
     start_step(position, bug, "type 2", 57);
     if (position->explanation) {
         tell(position->explanation, ". So ");
         tell_common_peers(position->explanation, bug->where, bug->digits);
     }
-    remove_digits(position, bug->digits, victims);
+    remove_digits(position, bug->digits, targets);
     return true;
 }
 
-/* Type 4: two cells with extras share a house and one other digit, which fits only them there. One
- * takes that digit, so the other takes an extra. */
+/* Type 4: two cells with extras share a house, and have one other digit in common, which has no
+ * other place in that house. One takes that digit, so the other takes an extra. */
 static bool try_two_cells(struct position *position, const struct bivalue_grave *bug)
 {
     int one = first_cell(bug->where), other = first_cell(bug->where ^ geometry.cell[one]);
@@ -151,16 +152,16 @@ static bool try_naked_set(struct position *position, const struct bivalue_grave 
     for (int n = 2; n <= 6; n++) {
         struct subset set[MOST_SUBSETS];
         for (int i = 0, sets = find_subsets(digits, among, 0, n - 1, n, set); i < sets; i++) {
-            cells victims = cells_at(house, among & ~set[i].members) &
+            cells targets = cells_at(house, among & ~set[i].members) &
                             spots_of(&position->marks, set[i].joined);
-            if ((bug->digits & ~set[i].joined) || !any(victims))
+            if ((bug->digits & ~set[i].joined) || !any(targets))
                 continue;
             start_step(position, bug, "type 3", 57 + n - 1);
             if (position->explanation)
                 tell_set_with_extras(
                     position->explanation, &position->marks, house,
-                    (struct block){cells_at(house, set[i].members), set[i].joined});
-            remove_digits(position, set[i].joined, victims);
+                    (struct cell_digits){cells_at(house, set[i].members), set[i].joined});
+            remove_digits(position, set[i].joined, targets);
             return true;
         }
     }

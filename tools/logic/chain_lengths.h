@@ -12,8 +12,8 @@ struct chain_lengths {
     /* A path can go on only through nodes that have a strong link. */
     node_set waypoints;
 
-    /* The starts that a path of k sweeps is the first to show false, and those to which it may
-     * close a cycle. */
+    /* By k: the starts that are first shown false by sweep k, and those for which a path of k
+     * sweeps may close a cycle. */
     node_set refuted[MOST_NODES + 2], cyclic[MOST_NODES + 2], all_refuted;
 
     /* By waypoint: the starts that make it true, those that the last sweep added to them, and those
@@ -36,8 +36,8 @@ static inline int sweeps_for(int literals)
     return literals / 2 - 1;
 }
 
-/* Gets ready to follow some strong links, which must last meanwhile, and weak links of some kinds.
- */
+/* Gets ready to follow the given strong links, and the weak links of some kinds. The list of strong
+ * links must outlast the sweeps. */
 #define lengths_start KERNEL_NAME(lengths_start)
 void lengths_start(struct chain_lengths *lengths, const struct graph *graph,
                    const struct strong_links *strong, unsigned kinds);

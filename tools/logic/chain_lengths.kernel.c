@@ -18,7 +18,7 @@ void lengths_start(struct chain_lengths *lengths, const struct graph *graph,
         node_set starts = graph->alive;
         if (!(kinds & WEAK_IN_CELL))
             starts &= links->of_digit[links->node[x].digit];
-        lengths->on[x] = links->only[x] | ~starts; /* so that the others are never fresh */
+        lengths->on[x] = links->only[x] | ~starts; /* excluded starts never become fresh */
         lengths->fresh[x] = NO_NODES;
         lengths->off[x] = links->weak[x];
         waypoints &= ~links->only[x]; /* so that each weak link is listed once */
@@ -68,7 +68,7 @@ void lengths_sweep(struct chain_lengths *lengths)
         off[b] |= fresh[a];
     }
 
-    /* One that ends a strong link away from its start closes a cycle. */
+    /* A path closes a cycle if it makes a strong partner of its start false. */
     node_set cyclic = NO_NODES;
     for (int i = 0; i < strong; i++) {
         int a = link[i].a, b = link[i].b;

@@ -32,8 +32,9 @@ static inline int size_in_key(uint64_t key)
     return key >> SIZE_SHIFT & NO_LIMIT;
 }
 
-/* The largest size of step that adds `extra` tenths to its technique's base rating: 2 more than 4,
- * 6, 8, 12, 16, 24 and so on. */
+/* A step's size is the number of literals in its proofs. Returns the largest size that adds `extra`
+ * tenths to the technique's base rating. For 0, 1, 2 and so on, that is 2 more than 4, 6, 8, 12,
+ * 16, 24, and so on. */
 static inline int longest_adding(int extra)
 {
     return extra > 30 ? NO_LIMIT : 2 + ((extra % 2 ? 6 : 4) << extra / 2);
@@ -56,12 +57,12 @@ struct selection {
     struct chain_step best, step[MOST_NODES];
 };
 
-/* A step of an inner search. The last two members wait until a proof uses it. */
+/* A step of an inner search. The last two members are filled in when a proof first uses it. */
 struct inner_step {
     struct chain_step step;
     const struct inner_result *found_in;
     const node_set *premises; /* nodes whose absence it rests on */
-    uint64_t identity;        /* a hash of its proofs; equal steps are paid for once */
+    uint64_t identity;        /* a hash of its proofs; equal steps add to a size only once */
 };
 
 /* What a search needs, at one depth of nesting. */
@@ -70,12 +71,12 @@ struct chain_search {
     enum chain_technique technique;
     const struct graph *graph;
     unsigned digits; /* a technique that keeps to one digit need try only these */
-    bool plain;      /* as in struct position */
+    bool exhaustive; /* as in struct position */
 
     struct arena scratch; /* lasts until the next search at this depth */
 
-    /* These are in nested.kernel.c, which calls the searches in its turn. The first makes a run of
-     * the technique, and the second fills in an inner step. */
+    /* These call back into nested.kernel.c. The first makes a run of the search's technique. The
+     * second fills in the premises and identity of an inner step. */
     struct run *(*make_run)(struct chain_search *search, int assumption, int limit);
     void (*describe)(struct chain_search *search, struct inner_step *inner);
 };
@@ -120,7 +121,7 @@ static inline void select_conclusion(struct chain_search *search, uint64_t key,
     }
 }
 
-/* A step that concludes this literal is of use only if its key is lower. */
+/* Returns the key that a step which concludes this literal must be below, to be selected. */
 static inline uint64_t key_to_beat(const struct chain_search *search, int literal)
 {
     const struct selection *selection = &search->selection;
@@ -141,7 +142,7 @@ static inline uint64_t key_to_beat(const struct chain_search *search, int litera
 static const struct chain_method {
     unsigned rules;
     unsigned kinds;       /* of step, as a mask */
-    int least_candidates; /* it passes over cells with fewer, and regions that start there */
+    int least_candidates; /* a group is skipped if its first cell has fewer than this */
     bool with_locked_sets;
     int inner_count;
     enum chain_technique inner[2]; /* what a run tries in turn, once all else is used up */

@@ -11,7 +11,7 @@
 
 enum { MOST_INFERENCES = 2 * 9 * CELLS };
 
-static void tell_any_argument(struct explanation *explanation, const struct argument *argument);
+static void tell_whole_argument(struct explanation *explanation, const struct argument *argument);
 
 static void tell_literal(struct explanation *explanation, const struct inference *inference)
 {
@@ -19,7 +19,7 @@ static void tell_literal(struct explanation *explanation, const struct inference
          1u << inference->digit);
 }
 
-/* The same in words, or its opposite. */
+/* Says "r1c2 is 5" or "r1c2 is not 5": the inference if it `holds`, and otherwise its opposite. */
 static void tell_fact(struct explanation *explanation, const struct inference *inference,
                       bool holds)
 {
@@ -27,8 +27,8 @@ static void tell_fact(struct explanation *explanation, const struct inference *i
          1u << inference->digit);
 }
 
-/* The body of an intersection or a fish may have lost cells that are no premise, so only its houses
- * are named. */
+/* The run may have removed candidates from the body of an intersection or a fish that are no
+ * premise of it. The reader would not know of those, so only the houses are named. */
 static void tell_set(struct explanation *explanation, const struct locked_set *set)
 {
     if (set->base && set->cover) {
@@ -43,7 +43,7 @@ static void tell_cause(struct explanation *explanation, const struct inference *
 {
     if (inference->inner) {
         tell(explanation, " [");
-        tell_any_argument(explanation, inference->inner);
+        tell_whole_argument(explanation, inference->inner);
         tell(explanation, "]");
     } else if (inference->set) {
         tell(explanation, " (");
@@ -174,7 +174,7 @@ static void tell_ending(struct explanation *explanation, const struct argument *
     }
 }
 
-static void tell_any_argument(struct explanation *explanation, const struct argument *argument)
+static void tell_whole_argument(struct explanation *explanation, const struct argument *argument)
 {
     bool has_choices = argument->kind < CONTRADICTION;
     if (has_choices)
@@ -186,8 +186,8 @@ static void tell_any_argument(struct explanation *explanation, const struct argu
     tell_ending(explanation, argument);
 }
 
-/* The names that players give to short forcing chains. In these, link 0 is the candidate that goes,
- * and the even links after it are true. */
+/* The rest of this file finds the names that players give to short forcing chains. In those, link 0
+ * is the candidate that goes, and the even links after it are true. */
 
 static bool has_one_digit(const struct inference *link, int count)
 {
@@ -241,7 +241,7 @@ static const char *players_name(const struct argument *argument)
 
 void tell_argument(struct explanation *explanation, const struct argument *argument)
 {
-    tell_any_argument(explanation, argument);
+    tell_whole_argument(explanation, argument);
     explanation->step.variant = players_name(argument);
     explanation->step.cell = argument->in_case->inference->cell;
     if (argument->kind == REGION_CASES)

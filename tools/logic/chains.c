@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+/* The hardest puzzles known take under a hundredth of these runs. */
+struct chain_limits chain_limits = {.most_runs = 200L * 1000 * 1000, .first_nested = NESTED_SIMPLE};
+
 static int count_candidates(const struct position *position)
 {
     int count = 0;
@@ -13,9 +16,13 @@ static int count_candidates(const struct position *position)
 
 bool take_chain(struct position *position)
 {
+    if (position->order >= NESTED_SIMPLE && position->order < (int)chain_limits.first_nested)
+        return false;
+
+    /* A position leaves the wide kernel as soon as it has few enough candidates. */
     if (!position->chains || position->chain_kernel == &chain_kernel_wide) {
         const struct chain_kernel *kernel = KERNEL_PICK(chain_kernel);
-        if (position->plain || count_candidates(position) > USUAL_NODES)
+        if (position->exhaustive || count_candidates(position) > USUAL_NODES)
             kernel = &chain_kernel_wide;
         if (kernel != position->chain_kernel)
             release_chains(position);
@@ -24,31 +31,32 @@ bool take_chain(struct position *position)
     return position->chain_kernel->take(position);
 }
 
-/* Removing other false candidates leaves a forcing chain whole, or else lets singles do its work.
- * So if singles and chains up to some length can solve a position in any order, then whatever steps
- * the scale takes from it, one of those is always at hand, and it never needs a harder one. */
-bool is_sure_to_finish(struct position *position, int tenths, struct trial *trial)
+/* When other false candidates are removed, a forcing chain either stays whole or gives way to
+ * singles. Suppose that singles and chains up to some length can solve a position in some order.
+ * Then whichever steps the scale takes from there, such a step is always available, and the scale
+ * never needs a harder one. */
+bool is_sure_to_finish(struct position *position, int tenths, struct lookahead *lookahead)
 {
     if (tenths <= LEAST_MIXED_CHAIN || !position->chains)
         return false;
-    if (!trial->tenths) {
-        memcpy(trial->spots, position->spots, sizeof trial->spots);
-        trial->empty = position->empty;
+    if (!lookahead->tenths) {
+        memcpy(lookahead->spots, position->spots, sizeof lookahead->spots);
+        lookahead->empty = position->empty;
     }
 
-    /* A trial that has stalled can go on if the rating has risen, or if a step of another kind has
-     * removed something that it could not. */
-    cells overtaken = NO_CELLS;
+    /* A lookahead that has stalled can go on if the rating has risen, or if a step of another kind
+     * has removed something that it could not. */
+    cells newly_removed = NO_CELLS;
     for (int digit = 0; digit < 9; digit++) {
-        overtaken |= trial->spots[digit] & ~position->spots[digit];
-        trial->spots[digit] &= position->spots[digit];
+        newly_removed |= lookahead->spots[digit] & ~position->spots[digit];
+        lookahead->spots[digit] &= position->spots[digit];
     }
-    trial->empty &= position->empty;
-    if (tenths == trial->tenths && !any(overtaken))
+    lookahead->empty &= position->empty;
+    if (tenths == lookahead->tenths && !any(newly_removed))
         return false;
-    trial->tenths = tenths;
-    position->chain_kernel->take_in_bulk(position, trial);
-    return !any(trial->empty);
+    lookahead->tenths = tenths;
+    position->chain_kernel->take_in_bulk(position, lookahead);
+    return !any(lookahead->empty);
 }
 
 void release_chains(struct position *position)

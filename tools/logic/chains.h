@@ -1,7 +1,8 @@
 /* chains.h: the techniques that rest on chains of links between candidates.
  *
  * One engine serves them all, on the real grid and inside nested chains. Its files are kernels, and
- * each uses only those before it:
+ * each uses only those before it. The exception is that a search reaches `nested` through two
+ * callbacks, because nesting is recursive.
  *
  *     links           the candidates as a graph
  *     propagate       a run: all that follows from one assumption
@@ -38,33 +39,38 @@ enum {
     AFTER_SIMPLE_CHAINS = 75, /* the least rating of the techniques that follow them */
 };
 
-/* A kernel's sets have room for the usual number of candidates. The few positions with more, and
- * plain ones, go to a slower kernel named `wide`. The 17 or more clues of a puzzle leave no more
- * than that can take.
- */
+/* A kernel's sets have room for the usual number of candidates. The few positions with more go to a
+ * slower kernel named `wide`, as does exhaustive rating. A puzzle has at least 17 clues, which
+ * leave fewer than WIDE_NODES candidates. */
 enum { USUAL_NODES = 256, WIDE_NODES = 512 };
 
-/* A position that is solved by any chains that are short enough, many at a time. */
-struct trial {
+/* The limits of the nested searches. Only tests change them, before any rating starts. */
+extern struct chain_limits {
+    long most_runs;                    /* for one puzzle */
+    enum chain_technique first_nested; /* the nested techniques before this one are left out */
+} chain_limits;
+
+/* A copy of a position, which is solved ahead of it by singles and short chains, many at a time. */
+struct lookahead {
     cells spots[9], empty;
     int tenths; /* the highest rating of a chain that it has used, or looked for */
 };
 
 struct chain_kernel {
     bool (*take)(struct position *position);
-    void (*take_in_bulk)(struct position *position, struct trial *trial);
+    void (*take_in_bulk)(struct position *position, struct lookahead *lookahead);
     void (*release)(struct chains *chains);
 };
 KERNEL_DECLARE(const struct chain_kernel, chain_kernel);
 extern const struct chain_kernel chain_kernel_wide;
 
-/* The technique that the position's `order` names. If a nested search takes too much effort, it
- * makes no change and calls its rating a lower bound. */
-technique take_chain;
+/* Takes a step of the technique that the position's `order` names. Once the search has passed its
+ * limits, it changes nothing, marks the step's rating as a lower bound, and returns true. */
+technique_function take_chain;
 
-/* Whether the position is sure to need no step that rates above `tenths`. The trial starts as all
- * zeros, and carries the work of one call over to the next. */
-bool is_sure_to_finish(struct position *position, int tenths, struct trial *trial);
+/* Whether the position is sure to need no step that rates above `tenths`. The lookahead starts as
+ * all zeros, and carries the work of one call over to the next. */
+bool is_sure_to_finish(struct position *position, int tenths, struct lookahead *lookahead);
 
 /* Releases what take_chain has kept in a position. */
 void release_chains(struct position *position);

@@ -53,7 +53,7 @@ bool explanation_end_step(struct explanation *explanation, struct rating rating)
     explanation->step.rating = &rating;
     explanation->step.reason = explanation->reason.bytes;
     explanation->step.effect = explanation->effect;
-    bool more = explanation->hear(explanation->context, &explanation->step);
+    bool more = explanation->listener(explanation->context, &explanation->step);
 
     explanation->step = (struct logic_step){0};
     explanation->reason.size = 0;

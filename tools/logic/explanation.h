@@ -1,14 +1,15 @@
 /* explanation.h: how a technique records its step: the reason in words, the candidates that the
- * reason relies on, and the effect. Digits are 0 to 8 here, or masks. */
+ * reason relies on, and the effect. A digit is an int from 0 to 8 here, or a bit in an unsigned
+ * mask. */
 #ifndef EXPLANATION_H
 #define EXPLANATION_H
 
 #include "tools/base/words.h"
-#include "tools/logic/logic.h"
+#include "tools/logic/step.h"
 
-/* Starts as all zeros, but for `hear` and `context`. */
+/* Starts as all zeros, but for `listener` and `context`. */
 struct explanation {
-    step_listener *hear;
+    step_listener *listener;
     void *context;
     struct logic_step step;
     struct buffer reason;
@@ -27,9 +28,10 @@ void explanation_rely(struct explanation *explanation, cells where, unsigned dig
 void tell_places(struct explanation *explanation, unsigned digits, uint32_t houses, cells places);
 void tell_marks(struct explanation *explanation, const uint16_t digits[CELLS], cells where);
 
-/* Says "no cell that sees both can be 5", of some cells of which one is that digit. */
+/* Says "no cell that sees both can be 5". One of the `holders` must be that digit. */
 void tell_common_peers(struct explanation *explanation, cells holders, unsigned digit);
 
+/* These record the step's effect. */
 void explanation_place(struct explanation *explanation, int cell, int digit);
 void explanation_remove(struct explanation *explanation, cells from, int digit);
 

@@ -4,7 +4,8 @@
  * assumptions of which one is true: a candidate and its denial, the candidates of a cell, or the
  * places of a digit in a house.
  *
- * A run can be dear, so it is made only when a forecast shows that a step may need it. */
+ * A run can be slow to make. So each gets a forecast, a quickly found set that includes all that
+ * the run would show, and the run is made only if its forecast says that a step may need it. */
 #include "tools/logic/implications.h"
 #include "tools/logic/proof.h"
 
@@ -14,8 +15,8 @@ struct forcing_search {
     struct chain_search *search;
     const struct chain_method *method;
 
-    /* The most that the run from each ON can show; `refuted` are those of which that is not known.
-     * A run that has been made to its end replaces its forecast. */
+    /* The forecast for the run from each ON. A node is `refuted` here if its run may clash, or has
+     * no forecast. Once a run has been made to its end, what it shows replaces its forecast. */
     struct implications forecast;
     struct run *run[2 * MOST_NODES]; /* by assumption; null until it is made */
 };
@@ -25,7 +26,7 @@ static struct run *run_from(struct forcing_search *forcing, int assumption)
     struct chain_search *search = forcing->search;
     if (forcing->run[assumption])
         return forcing->run[assumption];
-    int limit = search->plain ? NO_LIMIT : size_in_key(search->selection.best_key);
+    int limit = search->exhaustive ? NO_LIMIT : size_in_key(search->selection.best_key);
     struct run *run = forcing->run[assumption] = search->make_run(search, assumption, limit);
     if (state_of(assumption) == ON && run->clash == NO_CLASH && !run->is_cut) {
         forcing->forecast.made_false[node_of(assumption)] = run->shown[OFF];
@@ -55,8 +56,8 @@ struct cases {
     node_set made_false; /* the forecast for an assumed OFF */
 };
 
-/* Offers the step that concludes a literal which the proofs share. If `missing` runs are still to
- * be made, it only returns whether that step may be of use. */
+/* Offers the step that concludes a literal which the proofs share, and returns false. If `missing`
+ * runs are still to be made, it offers nothing, and returns whether the step could be selected. */
 static bool try_conclusion(struct forcing_search *forcing, const struct cases *cases,
                            struct proofs *proofs, int missing, int end)
 {
@@ -108,7 +109,7 @@ static int try_shared(struct forcing_search *forcing, const struct cases *cases)
     if (try_conclusion(forcing, cases, &proofs, missing, literal_of(x, OFF)))
         return next;
 
-    /* A forecast that has x true has all its neighbours false. */
+    /* A missing run can show x true only if its forecast has all the neighbours of x false. */
     if (set_any(on))
         FOR_NODES(x, on)
     if (!set_any(graph->links->weak[x] & graph->alive & ~expected) &&
@@ -119,7 +120,7 @@ static int try_shared(struct forcing_search *forcing, const struct cases *cases)
 
 static void try_cases(struct forcing_search *forcing, const struct cases *cases)
 {
-    for (int i = 0; i < cases->count && forcing->search->plain; i++)
+    for (int i = 0; i < cases->count && forcing->search->exhaustive; i++)
         run_from(forcing, cases->assumption[i]);
     for (int next; (next = try_shared(forcing, cases)) >= 0;)
         run_from(forcing, next);
@@ -135,7 +136,7 @@ static void try_group(struct forcing_search *forcing, int group)
     if (group_size(graph, first->cell) < forcing->method->least_candidates)
         return;
 
-    /* The scale comes to a group at its first member. */
+    /* The scale orders groups by their first member, and then as box, row and column. */
     cases.step =
         (struct chain_step){.kind = group < CELLS ? CELL_CASES : REGION_CASES, .start = group};
     cases.order =
@@ -145,23 +146,23 @@ static void try_group(struct forcing_search *forcing, int group)
     try_cases(forcing, &cases);
 }
 
-/* Tries the steps that assume x to be false. Any neighbour that is true makes x false, so what
- * follows from that is within what follows from the neighbour. Runs nested twice can break that
- * rule, as they pass over some inner steps. */
+/* Tries the steps that assume x to be false. Any neighbour that is true makes x false, so the run
+ * from that neighbour shows all that this one does, and serves as its forecast. Runs that are
+ * nested twice can break this rule, because they drop some inner steps. */
 static void try_denial(struct forcing_search *forcing, int x)
 {
     const struct chain_search *search = forcing->search;
     const struct graph *graph = search->graph;
     const struct links *links = graph->links;
     uint16_t neighbour[2 * LIST_SLACK];
-    if (!search->plain && !forcing->method->with_locked_sets &&
+    if (!search->exhaustive && !forcing->method->with_locked_sets &&
         !list_partners(graph, x, forcing->method->rules, neighbour))
         return;
 
     node_set settled = graph->alive & ~forcing->forecast.refuted;
     if (!(forcing->method->rules & WEAK_IN_CELL))
         settled &= links->of_digit[links->node[x].digit];
-    if (search->plain || search->technique == NESTED_TWICE)
+    if (search->exhaustive || search->technique == NESTED_TWICE)
         settled = NO_NODES;
     int count = filter_nodes(links->weak_list[x], links->node[x].weak_count, &settled, neighbour);
     if (count == 0)
@@ -179,18 +180,19 @@ static void try_denial(struct forcing_search *forcing, int x)
     }
 }
 
-/* Dynamic runs without locked sets cost no more than a forecast of them would, and no forecast is
- * known for the deepest techniques. All of those runs are made. */
+/* Some techniques get no forecast, so that all their runs are made. Dynamic runs without locked
+ * sets cost no more than a forecast would, and none is known for the two deepest techniques. */
 static void make_forecast(struct forcing_search *forcing)
 {
     const struct chain_search *search = forcing->search;
-    enum chain_technique method = search->plain ? NESTED_TWICE : search->technique;
-    if (method == MULTIPLE_CHAINS) {
+    enum chain_technique technique = search->technique;
+    bool is_wanted = !search->exhaustive;
+    if (is_wanted && technique == MULTIPLE_CHAINS) {
         struct strong_links strong;
         list_strong_links(search->graph, &strong);
         follow_static_links(&forcing->forecast, search->graph, &strong);
-    } else if (method >= DYNAMIC_PLUS && method <= NESTED_MULTIPLE) {
-        forecast_runs(&forcing->forecast, search->graph, method);
+    } else if (is_wanted && technique >= DYNAMIC_PLUS && technique <= NESTED_MULTIPLE) {
+        forecast_runs(&forcing->forecast, search->graph, technique);
     } else {
         forcing->forecast.refuted = search->graph->alive;
     }

@@ -1,5 +1,5 @@
 /* histogram.c: counting ratings and clues, and drawing the counts. */
-#include "tools/logic/logic.h"
+#include "tools/logic/histogram.h"
 
 #include <inttypes.h>
 
@@ -18,7 +18,7 @@ void histogram_add(struct histogram *histogram, const struct board *puzzle, stru
     histogram->total++;
 }
 
-/* Ends a row. Any count at all gets some bar. */
+/* Ends a row. The length of a bar is rounded up, so that the smallest count still shows. */
 static void write_bar(struct buffer *text, const struct histogram *histogram, uint64_t count)
 {
     buffer_printf(text, " %10" PRIu64 " %5.1f%%  ", count, 100.0 * count / histogram->total);

@@ -1,13 +1,14 @@
-/* histogram.h: how many puzzles have each rating, and each number of clues. Part of logic.h. */
+/* histogram.h: how many puzzles have each rating, and each number of clues. It is part of
+ * logic.h. */
 #ifndef HISTOGRAM_H
 #define HISTOGRAM_H
 
 #include "common/board.h"
 #include "common/buffer.h"
+#include "tools/logic/rating.h"
 
-struct rating;
-
-/* In tenths. A chain would need millions of literals to rate higher. */
+/* The number of ratings that are counted, in tenths. A chain would need millions of literals to
+ * rate higher. */
 enum { RATINGS = 160 };
 
 /* Starts as all zeros. */

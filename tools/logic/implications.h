@@ -18,10 +18,10 @@ struct implications {
 void follow_static_links(struct implications *implications, const struct graph *graph,
                          const struct strong_links *strong);
 
-/* Finds no less than what the run from each node shows, in a technique from DYNAMIC_PLUS to
- * NESTED_MULTIPLE. No simple chain may be left in the graph. */
+/* Finds, for each node, a set that includes all that its run would show. The technique must be from
+ * DYNAMIC_PLUS to NESTED_MULTIPLE, and the graph must have no simple chain left. */
 #define forecast_runs KERNEL_NAME(forecast_runs)
 void forecast_runs(struct implications *forecast, const struct graph *graph,
-                   enum chain_technique method);
+                   enum chain_technique technique);
 
 #endif

@@ -42,7 +42,7 @@ void follow_static_links(struct implications *implications, const struct graph *
 /* A grid that an assumption has led to. */
 struct supposed_grid {
     struct graph graph; /* true nodes stay in it */
-    node_set doomed;    /* false, and perhaps still to be taken out */
+    node_set ruled_out; /* false, and perhaps still to be taken out */
     node_set strong;    /* the nodes of the groups of two that have been looked at */
     const struct implications *real;
     node_set made_false[MOST_NODES]; /* by static links; only nested techniques keep it */
@@ -52,13 +52,14 @@ struct supposed_grid {
     uint16_t two[GROUPS + 1], three[GROUPS + 1];
 };
 
-/* Takes out the doomed nodes, and places singles, until there are none. False at a clash. */
+/* Takes out the nodes that are ruled out, and places singles, until there are no more of either.
+ * Returns false at a clash. */
 static bool take_singles(struct supposed_grid *grid)
 {
     struct graph *graph = &grid->graph;
     const struct links *links = graph->links;
     int twos = grid->twos, threes = grid->threes;
-    for (node_set going; set_any(going = grid->doomed & graph->alive);) {
+    for (node_set going; set_any(going = grid->ruled_out & graph->alive);) {
         uint16_t single[GROUPS + 1];
         int singles = 0;
         graph->alive &= ~going;
@@ -74,14 +75,14 @@ static bool take_singles(struct supposed_grid *grid)
                 threes += size == 3;
             }
         }
-        node_set doomed = NO_NODES;
+        node_set ruled_out = NO_NODES;
         while (singles--) {
             uint16_t tally = graph->tally[single[singles]];
             if (tally_size(tally) == 0)
                 return false;
-            doomed |= grid->real->made_false[tally_node(tally)];
+            ruled_out |= grid->real->made_false[tally_node(tally)];
         }
-        grid->doomed = doomed;
+        grid->ruled_out = ruled_out;
     }
     grid->twos = twos;
     grid->threes = threes;
@@ -89,41 +90,41 @@ static bool take_singles(struct supposed_grid *grid)
 }
 
 /* Pointing and claiming: a node that is weakly linked to all of a group is false. */
-static void doom_by_threes(struct supposed_grid *grid)
+static void rule_out_by_threes(struct supposed_grid *grid)
 {
     const node_set *weak = grid->graph.links->weak;
     uint16_t member[MEMBER_ROOM];
     while (grid->threes) {
         int group = grid->three[--grid->threes];
         if (group >= CELLS && list_members(&grid->graph, group, member) == 3)
-            grid->doomed |= weak[member[0]] & weak[member[1]] & weak[member[2]];
+            grid->ruled_out |= weak[member[0]] & weak[member[1]] & weak[member[2]];
     }
 }
 
 /* Pairs and X-wings are cycles of two strong links, a to b and c to d. */
-static void doom_by_short_cycles(struct supposed_grid *grid, int a, int b)
+static void rule_out_by_short_cycles(struct supposed_grid *grid, int a, int b)
 {
     const struct graph *graph = &grid->graph;
     const struct links *links = graph->links;
     node_set others = grid->strong & graph->alive & ~links->only[b];
     uint16_t neighbour[2 * LIST_SLACK], partner[GROUPS_OF_NODE];
-    grid->doomed |= links->weak[a] & links->weak[b];
+    grid->ruled_out |= links->weak[a] & links->weak[b];
     for (int i = filter_nodes(links->weak_list[a], links->node[a].weak_count, &others, neighbour);
          i--;) {
         int c = neighbour[i];
         for (int p = list_partners(graph, c, ALL_LINKS, partner); p--;) {
             int d = partner[p];
             if (set_has(&links->weak[b], d))
-                grid->doomed |=
+                grid->ruled_out |=
                     (links->weak[a] & links->weak[c]) | (links->weak[b] & links->weak[d]);
         }
     }
     grid->strong |= links->only[a] | links->only[b];
 }
 
-/* Looks at the new groups of two. Simple chains refute the nodes that both members make false.
- * Such a group waits, since taking those nodes out may do away with it. */
-static void doom_by_twos(struct supposed_grid *grid, enum chain_technique method)
+/* Looks at the new groups of two. Simple chains refute the nodes that both members make false. If
+ * there are any, the group stays on the list until they are taken out, which may settle it. */
+static void rule_out_by_twos(struct supposed_grid *grid, enum chain_technique technique)
 {
     uint16_t member[MEMBER_ROOM];
     for (; grid->twos; grid->twos--) {
@@ -131,14 +132,14 @@ static void doom_by_twos(struct supposed_grid *grid, enum chain_technique method
         if (group_size(&grid->graph, group) != 2)
             continue;
         list_members(&grid->graph, group, member);
-        if (method == DYNAMIC_PLUS) {
-            doom_by_short_cycles(grid, member[0], member[1]);
+        if (technique == DYNAMIC_PLUS) {
+            rule_out_by_short_cycles(grid, member[0], member[1]);
             continue;
         }
         node_set by_a = grid->made_false[member[0]] & grid->graph.alive;
         node_set by_b = grid->made_false[member[1]] & grid->graph.alive;
         if (set_any(by_a & by_b)) {
-            grid->doomed |= by_a & by_b;
+            grid->ruled_out |= by_a & by_b;
             return;
         }
         add_strong_link(grid->made_false, &by_a, &by_b);
@@ -146,43 +147,43 @@ static void doom_by_twos(struct supposed_grid *grid, enum chain_technique method
 }
 
 /* Cell and region chains refute the nodes that all the members of a group make false. */
-static void doom_by_groups(struct supposed_grid *grid)
+static void rule_out_by_groups(struct supposed_grid *grid)
 {
     const struct links *links = grid->graph.links;
-    FOR_NODES(x, links->all & ~grid->graph.alive) /* these must not count below */
+    FOR_NODES(x, links->all & ~grid->graph.alive) /* so that they drop out of the ANDs below */
     grid->made_false[x] = ~NO_NODES;
-    node_set doomed = NO_NODES;
+    node_set ruled_out = NO_NODES;
     for (int group = 0; group < GROUPS; group++) {
         node_set by_all = group_size(&grid->graph, group) > 2 ? grid->graph.alive : NO_NODES;
         for (int m = 0; m < links->members[group]; m++)
             by_all &= grid->made_false[links->member[group][m]];
-        doomed |= by_all;
+        ruled_out |= by_all;
     }
-    grid->doomed |= doomed;
+    grid->ruled_out |= ruled_out;
 }
 
-static bool has_doomed(const struct supposed_grid *grid)
+static bool has_removals(const struct supposed_grid *grid)
 {
-    return set_any(grid->doomed & grid->graph.alive);
+    return set_any(grid->ruled_out & grid->graph.alive);
 }
 
 /* Goes on until nothing more is false. Returns false at a clash. */
-static bool settle(struct supposed_grid *grid, enum chain_technique method)
+static bool settle(struct supposed_grid *grid, enum chain_technique technique)
 {
-    while (has_doomed(grid)) {
+    while (has_removals(grid)) {
         if (!take_singles(grid))
             return false;
-        doom_by_threes(grid);
-        if (!has_doomed(grid))
-            doom_by_twos(grid, method);
-        if (!has_doomed(grid) && method == NESTED_MULTIPLE)
-            doom_by_groups(grid);
+        rule_out_by_threes(grid);
+        if (!has_removals(grid))
+            rule_out_by_twos(grid, technique);
+        if (!has_removals(grid) && technique == NESTED_MULTIPLE)
+            rule_out_by_groups(grid);
     }
     return true;
 }
 
 void forecast_runs(struct implications *forecast, const struct graph *graph,
-                   enum chain_technique method)
+                   enum chain_technique technique)
 {
     const struct links *links = graph->links;
     struct implications real;
@@ -199,12 +200,12 @@ void forecast_runs(struct implications *forecast, const struct graph *graph,
     FOR_NODES(x, graph->alive)
     {
         grid.graph = *graph;
-        grid.doomed = real.made_false[x];
+        grid.ruled_out = real.made_false[x];
         grid.strong = strong;
         grid.twos = grid.threes = 0;
-        if (method != DYNAMIC_PLUS)
+        if (technique != DYNAMIC_PLUS)
             memcpy(grid.made_false, real.made_false, links->count * sizeof(node_set));
-        if (settle(&grid, method)) {
+        if (settle(&grid, technique)) {
             forecast->made_false[x] = graph->alive & ~grid.graph.alive;
         } else {
             forecast->made_false[x] = graph->alive;

@@ -2,15 +2,17 @@
  * that house. From a box to a line this is pointing, and from a line to a box, claiming. */
 #include "tools/logic/locked_sets.h"
 
-/* The first cell of each segment, where a box meets a line, that holds a cell of the set. */
+/* A segment is the three cells where a box meets a line. Gives the first cell of each segment that
+ * holds a cell of the set. */
 static inline cells segments_of(cells set, enum house_kind line)
 {
     return line == ROW ? (set | set >> 1 | set >> 2) & 0111111111
                        : (set | set >> 9 | set >> 18) & ALL_NINE;
 }
 
-/* Finds the segments that are a digit's only one in a house of the kind `from`, and not in their
- * house of the kind `to`. The scale takes them by the first house, then the second, then digit. */
+/* Finds the segments that hold all of a digit's places in a house of the kind `from`, but not all
+ * of them in the crossing house, of the kind `to`. The scale orders these by the first house, then
+ * the second, then the digit. */
 static inline void scan_crossings(struct scan *scan, enum house_kind from, enum house_kind to)
 {
     enum house_kind line = from == BOX ? to : from;
@@ -24,7 +26,8 @@ static inline void scan_crossings(struct scan *scan, enum house_kind from, enum 
         cells segments = segments_of(scan->marks->spots[digit], line);
         FOR_CELLS (cell,
                    segments & ~census_of(from, segments).twice & census_of(to, segments).twice) {
-            /* A segment starts at slot 0, 1 or 2, or else at 0, 3 or 6. */
+            /* A house's segments start at slots 0, 1 and 2, or else at 0, 3 and 6. Either way,
+             * slot / 3 + slot % 3 numbers them 0, 1 and 2. */
             int slot = geometry.slot_of[cell][from];
             int i = 3 * (geometry.house_of[cell][from] % 9) + slot / 3 + slot % 3;
             crossing[i].cell = cell;

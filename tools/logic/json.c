@@ -2,7 +2,7 @@
 #include "common/write.h"
 #include "tools/logic/logic.h"
 
-/* With a literal, the length is known when compiling. */
+/* It is inline so that the compiler can work out the length of a string literal. */
 static inline void put(struct buffer *text, const char *string)
 {
     size_t size = strlen(string);
@@ -66,7 +66,7 @@ static size_t put_special(struct buffer *text, const unsigned char *bytes, size_
     return (size_t)(length < 0 ? -length : length);
 }
 
-/* The inside of a string. */
+/* Writes the text of a JSON string, without its quotes. */
 static void put_escaped(struct buffer *text, const char *start, size_t size)
 {
     const unsigned char *bytes = (const unsigned char *)start;
@@ -88,6 +88,7 @@ static void put_input(struct buffer *text, const struct span *input)
     put(text, "\"");
 }
 
+/* Writes a board's 81 characters, and the quote that ends their string. */
 static void put_board(struct buffer *text, const struct board *board)
 {
     layout_write(LAYOUT_LINE, board, 1, text);

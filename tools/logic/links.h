@@ -83,7 +83,8 @@ static inline int list_members(const struct graph *graph, int group, uint16_t me
                         member);
 }
 
-/* A node's strong links of some kinds lie in its groups from the first of these to the last. */
+/* Given some kinds of link, these two give the range of indices in a node's `group` where its
+ * strong links of those kinds can lie. */
 static inline int first_strong_group(unsigned kinds)
 {
     return kinds & STRONG_IN_CELL ? 0 : 1;
@@ -117,8 +118,8 @@ struct strong_links {
 #define list_strong_links KERNEL_NAME(list_strong_links)
 void list_strong_links(const struct graph *graph, struct strong_links *strong);
 
-/* The first group that holds both of two weakly linked nodes. With `alone`, they are strongly
- * linked, and it holds no other. */
+/* Returns the first group that holds both of two weakly linked nodes. With `alone`, they must be
+ * strongly linked, and the result is the first group that holds only those two. */
 #define common_group KERNEL_NAME(common_group)
 int common_group(const struct graph *graph, int x, int y, bool alone);
 
@@ -130,7 +131,7 @@ void cells_of_nodes(const struct links *links, const node_set *nodes, cells wher
 #define links_build KERNEL_NAME(links_build)
 void links_build(struct links *links, struct graph *graph, const struct marks *marks);
 
-/* Takes nodes out of a graph, given the cells of each digit before and after. */
+/* Takes out of a graph the candidates that are in `before` and not in `after`. */
 #define graph_follow KERNEL_NAME(graph_follow)
 void graph_follow(struct graph *graph, const cells before[9], const cells after[9]);
 

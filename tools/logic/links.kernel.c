@@ -34,7 +34,8 @@ void list_strong_links(const struct graph *graph, struct strong_links *strong)
         int b = partner_in(graph, two[i], a), box = links->node[a].group[1 + BOX];
         strong->link[count] = (struct strong_link){a, b};
 
-        /* A line's link may be its box's too, and then the tallies are equal. */
+        /* Two nodes may be strongly linked both in a line and in a box. The two groups then have
+         * equal tallies, and only the box's link is kept. */
         count += (box == two[i]) | (two[i] < CELLS) | (graph->tally[box] != graph->tally[two[i]]);
         in_cells += two[i] < CELLS;
     }
@@ -74,7 +75,8 @@ static void add_node(struct links *links, struct graph *graph, int cell, int dig
     links->only[x][x / 64] = UINT64_C(1) << x % 64;
 }
 
-/* The scale takes a node's weak links by group. One that is in its box and a line comes once. */
+/* The scale takes a node's weak links group by group. A neighbour that shares both its box and a
+ * line is listed only once. */
 static void list_weak_links(struct links *links, int x)
 {
     struct link_node *node = &links->node[x];

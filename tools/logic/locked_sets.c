@@ -1,34 +1,9 @@
-/* locked_sets.c: the search for subsets, and taking a locked set as a step. */
+/* locked_sets.c: taking a locked set as a step, and saying why it holds. */
 #include "tools/logic/locked_sets.h"
-
-int find_subsets(const uint16_t mask[9], unsigned among, unsigned seed, int count, int width,
-                 struct subset found[MOST_SUBSETS])
-{
-    if (count == 0) {
-        found[0] = (struct subset){0, seed};
-        return size_of(seed) == width;
-    }
-
-    /* Each mask in turn joins every smaller subset so far that it does not make too wide. */
-    struct subset partial[ALL_NINE + 1];
-    partial[0] = (struct subset){0, seed};
-    int partials = 1, total = 0;
-    FOR_BITS (i, among) {
-        for (int p = 0, before = partials; p < before; p++) {
-            struct subset grown = {partial[p].members | 1u << i, partial[p].joined | mask[i]};
-            int members = size_of(grown.members), bits = size_of(grown.joined);
-            partial[partials] = grown;
-            partials += (members < count) & (bits <= width);
-            if ((members == count) & (bits == width))
-                found[total++] = grown;
-        }
-    }
-    return total;
-}
 
 void tell_locked_set(struct explanation *explanation, const struct locked_set *set)
 {
-    const struct block *body = &set->body;
+    const struct cell_digits *body = &set->body;
     if (set->base)
         tell_places(explanation, body->digits, set->base, body->where);
     else
@@ -58,8 +33,7 @@ static void tell_step(struct explanation *explanation, const struct locked_set *
         const char *lines = number_word(__builtin_popcount(set->base));
         tell(explanation,
              ". The %s %s each need the digit %d, and these must go in different %s, so no other "
-             "cell of "
-             "%h can be %d",
+             "cell of %h can be %d",
              lines, by_rows ? "rows" : "columns", digits, by_rows ? "columns" : "rows", set->cover,
              digits);
     }
@@ -67,7 +41,7 @@ static void tell_step(struct explanation *explanation, const struct locked_set *
 }
 
 void tell_set_with_extras(struct explanation *explanation, const struct marks *marks, int house,
-                          struct block others)
+                          struct cell_digits others)
 {
     tell(explanation, ". Whichever cell that is, it uses up %d together with ", others.digits);
     tell_marks(explanation, marks->digits, others.where);
@@ -77,7 +51,7 @@ void tell_set_with_extras(struct explanation *explanation, const struct marks *m
 static bool take_scan(struct position *position, scanner *scan_for,
                       bool (*visit)(struct scan *, const struct locked_set *))
 {
-    struct scan scan = {&position->marks, position->unseen, position->order, visit,
+    struct scan scan = {&position->marks, position->unchecked, position->order, visit,
                         .context = position};
     scan_for(&scan);
     return scan.found;
@@ -98,7 +72,7 @@ bool take_locked_sets(struct position *position, scanner *scan_for)
 }
 
 /* Looks for a digit that would have one place left in a house, if the set's removals were made.
- * That house is a hidden set's own, or else another box on the line of a pointing. */
+ * For a hidden set, that is the set's own house. For a pointing, it is another box on the line. */
 static bool take_hidden_single(struct scan *scan, const struct locked_set *set)
 {
     struct position *position = scan->context;

@@ -8,18 +8,18 @@
 
 #include "tools/logic/position.h"
 
-/* Each of the digits in each of the cells. */
-struct block {
+/* A set of candidates: each of some digits in each of some cells. */
+struct cell_digits {
     cells where;
     unsigned digits;
 };
 
 struct locked_set {
-    struct block body;    /* the digits and the cells that they are confined to */
-    struct block absent;  /* the pattern holds because none of these is a candidate */
-    struct block removed; /* what it rules out */
-    uint32_t base;        /* the houses where the digits have no other place; none in a naked set */
-    uint32_t cover;       /* the houses whose other cells lose the digits; none in a hidden set */
+    struct cell_digits body;    /* the digits and the cells that they are confined to */
+    struct cell_digits absent;  /* the pattern holds because none of these is a candidate */
+    struct cell_digits removed; /* what it rules out */
+    uint32_t base;  /* the houses where the digits have no other place; none in a naked set */
+    uint32_t cover; /* the houses whose other cells lose the digits; none in a hidden set */
 };
 
 /* A scan looks for locked sets that remove something, in the scale's order and only where the
@@ -45,38 +45,19 @@ static inline void scan_offer(struct scan *scan, const struct locked_set *set)
     scan->stopped = !scan->visit(scan, set);
 }
 
-/* Says what the pattern is: "the only places for 5 in box 2 are r1c4 and r1c5, both in row 1". */
+/* Says what the pattern is: "the only places for 5 in box 2 are r1c4 and r1c5, which both
+ * lie in row 1". */
 void tell_locked_set(struct explanation *explanation, const struct locked_set *set);
 
 /* Ends the reason of a uniqueness step of type 3, in which some cell has an extra digit: that cell
  * and the cells of `others` make a naked set in the house. */
 void tell_set_with_extras(struct explanation *explanation, const struct marks *marks, int house,
-                          struct block others);
+                          struct cell_digits others);
 
 /* Takes the locked sets that a scanner finds as steps. */
 bool take_locked_sets(struct position *position, scanner *scan_for);
 
-/* Takes as steps the hidden singles that those sets would leave, and removes nothing. */
+/* Places the hidden singles that those sets would leave, without making the sets' own removals. */
 bool take_direct_locked_sets(struct position *position, scanner *scan_for);
-
-/* Some of nine masks, and their union. */
-struct subset {
-    uint16_t members, joined;
-};
-enum { MOST_SUBSETS = 126 }; /* 9 choose 4 */
-
-/* The masks with two bits or more, as a set of indices. */
-static inline unsigned with_several(const uint16_t mask[9])
-{
-    unsigned found = 0;
-    for (int i = 0; i < 9; i++)
-        found |= (unsigned)several(mask[i]) << i;
-    return found;
-}
-
-/* Lists each way to choose `count` of the masks that are `among` so that, joined with `seed`, they
- * have exactly `width` bits, in rising order of `members`. Returns how many there are. */
-int find_subsets(const uint16_t mask[9], unsigned among, unsigned seed, int count, int width,
-                 struct subset found[MOST_SUBSETS]);
 
 #endif

@@ -8,7 +8,8 @@ struct changes marks_follow(struct marks *marks, const cells spots[9])
         FOR_CELLS (cell, marks->spots[digit] ^ spots[digit])
             changes_add(&changes, marks_toggle(marks, cell, digit));
 
-    cells one = NO_CELLS, two = NO_CELLS, three = NO_CELLS, four = NO_CELLS; /* or more */
+    /* The cells with at least one candidate, at least two, and so on. */
+    cells one = NO_CELLS, two = NO_CELLS, three = NO_CELLS, four = NO_CELLS;
     for (int digit = 0; digit < 9; digit++) {
         four |= three & spots[digit];
         three |= two & spots[digit];

@@ -18,11 +18,6 @@ static inline int house_of_group(int group)
     return (group - CELLS) / 9;
 }
 
-static inline int digit_of_group(int group)
-{
-    return (group - CELLS) % 9;
-}
-
 struct marks {
     cells spots[9];             /* the cells where a digit is a candidate */
     uint16_t digits[CELLS];     /* a cell's candidates; none once it is filled */
@@ -60,7 +55,7 @@ static inline struct changes marks_toggle(struct marks *marks, int cell, int dig
     return (struct changes){geometry.cell[cell], geometry.houses_of[cell], 1u << digit};
 }
 
-/* Brings marks, which start as all zeros, into line with `spots`. */
+/* Updates marks, which start as all zeros, to match `spots`. Returns where they changed. */
 struct changes marks_follow(struct marks *marks, const cells spots[9]);
 
 /* The cells that have any of the digits. */

@@ -1,5 +1,5 @@
-/* nested.h: searches for chains at each depth, and the runs that start one search inside another.
- */
+/* nested.h: the searches for chains at each depth of nesting, and the state that they keep from one
+ * step of a puzzle to the next. */
 #ifndef NESTED_H
 #define NESTED_H
 
@@ -35,7 +35,7 @@ struct chains {
     struct graph real;
     cells spots[9]; /* the candidates that `real` has */
     const struct marks *marks;
-    bool plain;
+    bool exhaustive;
     long runs_left; /* for the whole puzzle; once below 0, no search can be trusted */
     struct depth depth[DEPTHS];
 };
@@ -43,10 +43,11 @@ struct chains {
 #define nested_start KERNEL_NAME(nested_start)
 void nested_start(struct chains *chains);
 
-/* Starts a search afresh, with nothing selected. That ends the runs of its last use. */
+/* Starts a search afresh, with nothing selected. The runs of the last search at this depth become
+ * invalid. */
 #define search_open KERNEL_NAME(search_open)
 struct chain_search *search_open(struct depth *depth, const struct graph *graph,
-                                 enum chain_technique method);
+                                 enum chain_technique technique);
 
 /* Opens the search one deeper than `outer`, as it was when it found an inner step. */
 static inline struct chain_search *search_open_for(struct chain_search *outer,

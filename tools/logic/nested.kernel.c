@@ -8,9 +8,6 @@
 
 #include <string.h>
 
-/* The limit on effort. The hardest puzzles known take under a hundredth of it. */
-enum { MOST_RUNS = 200 * 1000 * 1000 };
-
 /* The memory of inner results is counted in removals, which take about 100 bytes each; a result
  * itself counts as RESULT_WEIGHT of them. Past the first limit, old results are dropped before the
  * next search. Past the second, the rating is given up. */
@@ -32,7 +29,7 @@ struct supposed_marks {
     struct run *run;
     node_set marked;
     struct marks marks;
-    struct changes unseen[SET_KINDS];
+    struct changes unchecked[SET_KINDS];
 };
 
 static bool follow_locked_set(struct scan *scan, const struct locked_set *found)
@@ -57,7 +54,8 @@ static void scan_intersections(struct scan *scan)
     scan_claiming(scan);
 }
 
-/* Follows all the locked sets of the first kind that has any. The real marks have none. */
+/* Follows all the locked sets of the first kind that has any. The real marks have no locked set, so
+ * only what the run has changed is scanned. */
 static bool follow_locked_sets(struct supposed_marks *supposed)
 {
     static scanner *const kinds[SET_KINDS] = {scan_intersections, scan_hidden_sets, scan_naked_sets,
@@ -72,13 +70,13 @@ static bool follow_locked_sets(struct supposed_marks *supposed)
     }
     supposed->marked = left;
     for (int kind = 0; kind < SET_KINDS; kind++)
-        changes_add(&supposed->unseen[kind], changes);
+        changes_add(&supposed->unchecked[kind], changes);
 
     for (int kind = 0; kind < SET_KINDS; kind++) {
-        struct scan scan = {&supposed->marks, supposed->unseen[kind], 2, follow_locked_set,
+        struct scan scan = {&supposed->marks, supposed->unchecked[kind], 2, follow_locked_set,
                             .context = supposed};
         kinds[kind](&scan);
-        supposed->unseen[kind] = NO_CHANGES;
+        supposed->unchecked[kind] = NO_CHANGES;
         if (scan.found)
             return true;
     }
@@ -116,7 +114,7 @@ static uint64_t walk_proof(struct chain_search *search, const struct run *run, i
     return hash_in(hash, UINT64_MAX);
 }
 
-/* The scale has a cycle rest on the groups of its weak links too. */
+/* In the scale, a cycle also rests on the groups of its weak links. */
 static void add_cycle_groups(const struct run *run, const struct chain_step *cycle,
                              node_set *groups)
 {
@@ -131,7 +129,8 @@ static void add_cycle_groups(const struct run *run, const struct chain_step *cyc
     }
 }
 
-/* An inner step rests on every node that has left a group which it uses, needed or not. */
+/* Fills in an inner step's premises and identity. In the scale, the step rests on every node that
+ * is gone from a group which it uses, whether or not the proof needs that node to be gone. */
 static void describe(struct chain_search *outer, struct inner_step *inner)
 {
     const struct chain_step *step = &inner->step;
@@ -185,22 +184,23 @@ static struct inner_result *keep_result(struct depth *depth, const struct chain_
     return result;
 }
 
+/* Searches a supposed graph one depth further in, unless the result has been kept. */
 static const struct inner_result *search_inside(struct depth *depth, const struct graph *graph,
-                                                enum chain_technique method)
+                                                enum chain_technique technique)
 {
     if (!depth->with_hash) {
         size_t size = RESULT_LISTS * sizeof(struct inner_result *);
         depth->with_hash = memset(arena_take(&depth->results, size), 0, size);
     }
-    uint64_t hash = method;
+    uint64_t hash = technique;
     for (int word = 0; word < SET_WORDS; word++)
         hash = hash_in(hash, graph->alive[word]);
     struct inner_result **list = &depth->with_hash[hash % RESULT_LISTS], *result;
-    for (result = *list; result && !depth->search.plain; result = result->next)
-        if (result->technique == method && !set_any(result->graph.alive ^ graph->alive))
+    for (result = *list; result && !depth->search.exhaustive; result = result->next)
+        if (result->technique == technique && !set_any(result->graph.alive ^ graph->alive))
             return result;
 
-    struct chain_search *search = search_open(depth + 1, graph, method);
+    struct chain_search *search = search_open(depth + 1, graph, technique);
     search->selection.for_each_node = true;
     memset(search->selection.key, 0xff, graph->links->count * sizeof *search->selection.key);
     find_chains(search);
@@ -209,9 +209,9 @@ static const struct inner_result *search_inside(struct depth *depth, const struc
     return *list = result;
 }
 
-/* The scale drops an inner step that rests on nothing which the run has ruled out. Only a nested
- * step can, as the groups inside its own inner steps do not count; any other would hold on the
- * run's own graph, where it has been looked for. */
+/* The scale drops an inner step if none of its premises was ruled out by the run. That can happen
+ * only to a step that is itself nested, since the groups of its own inner steps are no premises.
+ * Any other such step would hold on the run's own graph, where the search for it found nothing. */
 static bool rests_on_run(struct depth *depth, const struct run *run, struct inner_step *inner)
 {
     if (inner->found_in->technique < NESTED_SIMPLE)
@@ -226,7 +226,8 @@ static bool follow_inner_steps(struct depth *depth, struct run *run, struct grap
     const struct chain_method *method = &chain_methods[depth->search.technique];
     int before = run->offs;
 
-    /* Past the limits, only the outermost search is cut short: inner ones must repeat exactly. */
+    /* Past the limits, only the outermost search is cut short. The runs of an inner search are made
+     * again to prove its steps, and must then come out the same. */
     if (!method->inner_count || (depth->chains->runs_left < 0 && depth == depth->chains->depth))
         return false;
     drop_decided(run, supposed);
@@ -264,9 +265,9 @@ static struct run *make_run(struct chain_search *search, int assumption, int lim
 
 void nested_start(struct chains *chains)
 {
-    chains->runs_left = MOST_RUNS;
+    chains->runs_left = chain_limits.most_runs;
     for (struct depth *depth = chains->depth; depth < chains->depth + DEPTHS; depth++) {
-        depth->search.plain = chains->plain;
+        depth->search.exhaustive = chains->exhaustive;
         depth->search.scratch = depth->results = (struct arena){0};
         depth->search.make_run = make_run;
         depth->search.describe = describe;
@@ -277,7 +278,7 @@ void nested_start(struct chains *chains)
 }
 
 struct chain_search *search_open(struct depth *depth, const struct graph *graph,
-                                 enum chain_technique method)
+                                 enum chain_technique technique)
 {
     if (depth->removals_kept > REMOVALS_TO_KEEP) {
         arena_reset(&depth->results);
@@ -287,7 +288,7 @@ struct chain_search *search_open(struct depth *depth, const struct graph *graph,
     struct chain_search *search = &depth->search;
     arena_reset(&search->scratch);
     search->graph = graph;
-    search->technique = method;
+    search->technique = technique;
     search->digits = ALL_NINE;
     search->selection.removed = NO_NODES;
     search->selection.for_each_node = false;

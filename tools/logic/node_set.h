@@ -95,14 +95,16 @@ static inline int list_nodes(const node_set *set, uint16_t *list)
     return count;
 }
 
-/* Loops over a set in rising order. The set is read once; the outer loop only declares. */
+/* Loops over a set in rising order. The set is read once. The outer loop runs once, and is there
+ * only to declare the list. */
 #define FOR_NODES(x, set)                                                                          \
     for (uint16_t x##_list[MOST_NODES + LIST_SLACK],                                               \
          *x##_at = x##_list, *x##_end = x##_list + list_nodes((const node_set[]){set}, x##_list);  \
          x##_end; x##_end = 0)                                                                     \
         for (int x; x##_at < x##_end && (x = *x##_at++, true);)
 
-/* Copies those of up to LIST_SLACK nodes that are in a set, and returns their number. */
+/* Copies the nodes of a list that are in a set, and returns their number. The list may be up to
+ * LIST_SLACK long. */
 static inline int filter_nodes(const uint16_t *list, int length, const node_set *set,
                                uint16_t *kept)
 {

@@ -11,8 +11,8 @@ struct proofs {
     int literal[9];
 };
 
-/* The number of literals in the proofs, added up, and the sizes of the distinct inner steps that
- * they use. Once that is known to be more than `most`, it may return any such number. */
+/* Counts the literals of the proofs, and adds the sizes of the distinct inner steps that they use.
+ * If the total is more than `most`, it may stop early and return any number above `most`. */
 #define proofs_size KERNEL_NAME(proofs_size)
 int proofs_size(struct chain_search *search, const struct proofs *proofs, int most);
 

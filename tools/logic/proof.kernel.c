@@ -3,8 +3,9 @@
 
 #include <string.h>
 
-/* By cause of a dynamic run: the nodes of all the literals that it rests on, and their number,
- * which is 0 until they are known. Such a run shows no node both ways. */
+/* For each cause of a dynamic run: the nodes of all the literals that it rests on, and their
+ * number, which is 0 until they are traced. Nodes can stand for literals here, because such a run
+ * stops before it shows a node both ways. */
 struct support {
     node_set *nodes;
     uint16_t count[];
@@ -78,7 +79,7 @@ static inline int proof_size(struct chain_search *search, struct run *run, int l
 {
     int c = cause_of(run, literal);
     if (!(run->rules & DYNAMIC))
-        return run->cause[c].depth + (state_of(literal) == OFF);
+        return run->cause[c].length + (state_of(literal) == OFF);
     if (!run->support) {
         size_t counts = run->causes * sizeof *run->support->count;
         run->support = arena_take(&search->scratch, sizeof *run->support + counts);
@@ -90,9 +91,10 @@ static inline int proof_size(struct chain_search *search, struct run *run, int l
     return run->support->count[c] - (state_of(literal) == ON);
 }
 
+/* Adds up the sizes of the distinct inner steps that the proofs use. */
 static int inner_steps_size(const struct proofs *proofs)
 {
-    uint64_t paid[9 * MOST_CAUSES];
+    uint64_t counted[9 * MOST_CAUSES];
     int count = 0, size = 0;
     for (int p = 0; p < proofs->count; p++) {
         const struct run *run = proofs->run[p];
@@ -106,7 +108,7 @@ static int inner_steps_size(const struct proofs *proofs)
                 run->cause[c].group == BY_REASON ? run->reason[c].inner : NULL;
             if (!inner)
                 continue;
-            for (paid[count] = inner->identity; paid[i] != inner->identity;)
+            for (counted[count] = inner->identity; counted[i] != inner->identity;)
                 i++;
             if (i == count) {
                 count++;

@@ -48,7 +48,7 @@ struct cause {
     uint16_t node;    /* that is ON, or NO_NODE */
     uint16_t group;   /* of which the node is the last member left; or ASSUMED, or BY_REASON */
     uint16_t trigger; /* the member that went last */
-    uint16_t depth;   /* the literals on the path of triggers from the assumption to the node */
+    uint16_t length;  /* the number of literals from the assumption to the node, by triggers */
 };
 enum { NO_NODE = MOST_NODES, ASSUMED = GROUPS, BY_REASON, MOST_CAUSES = MOST_NODES + 2 };
 enum { NO_CLASH = -1, NO_LIMIT = (1 << 18) - 1 };
@@ -64,7 +64,8 @@ struct run {
     /* What proof.h has worked out about the causes; null until it is asked. */
     struct support *support;
 
-    /* The two queues, and how much of each has been followed. The clash is at the end of one. */
+    /* The queue of causes and the queue of OFFs, and how much of each has been followed. A clash is
+     * the last entry of its queue. */
     int causes, offs, causes_followed, offs_followed;
     struct cause cause[MOST_CAUSES];
     uint16_t off[MOST_NODES + LIST_SLACK], cause_of_off[MOST_NODES + LIST_SLACK];
@@ -78,14 +79,15 @@ static inline bool run_shows(const struct run *run, int literal)
     return set_has(&run->shown[state_of(literal)], node_of(literal));
 }
 
-/* The number of the cause that an ON is, or that made an OFF. */
+/* The number of a literal's cause. An ON is itself a cause, and an OFF has the one that made it. */
 static inline int cause_of(const struct run *run, int literal)
 {
     int index = run->index[literal];
     return state_of(literal) == ON ? index : run->cause_of_off[index];
 }
 
-/* Starts a run. It keeps to the nodes `within`, which must include their strong links. */
+/* Starts a run that keeps to the nodes `within`. That set must hold both ends of a strong link if
+ * it holds one. */
 #define run_start KERNEL_NAME(run_start)
 void run_start(struct run *run, const struct graph *graph, unsigned rules, int assumption,
                const node_set *within);

@@ -21,7 +21,7 @@ void run_start(struct run *run, const struct graph *graph, unsigned rules, int a
     run->is_cut = false;
     run->support = NULL;
     run->causes = 1;
-    run->cause[0] = (struct cause){is_on ? x : NO_NODE, ASSUMED, .depth = is_on};
+    run->cause[0] = (struct cause){is_on ? x : NO_NODE, ASSUMED, .length = is_on};
     run->offs = run->causes_followed = !is_on;
     run->off[0] = x;
     run->offs_followed = run->cause_of_off[0] = run->index[assumption] = 0;
@@ -38,18 +38,18 @@ static int end_at_clash(struct run *run, int first)
     return at + 1;
 }
 
-/* A group that has its true node can give no other. Its tally is set so high that it never comes
- * down to one member, which saves testing the last member of each such group. */
+/* A group that has a true node can give no other. Its tally is set to CLOSED, which is so high that
+ * it never comes down to one member. That saves testing the last member of each such group. */
+enum { CLOSED = 15 };
 static inline void close_groups(uint16_t *tally, const struct link_node *node, uint16_t closed)
 {
 #pragma GCC unroll 4
     for (int i = 0; i < GROUPS_OF_NODE; i++)
         tally[node->group[i]] = closed;
 }
-enum { CLOSED = 15 };
 
 /* An OFF is followed only when no ON is waiting. Each set of rules that the scale uses is passed
- * as a constant, and so gets a loop without tests of them. */
+ * as a constant, so the compiler makes a loop for it that does not test the rules. */
 INLINE void follow_links(struct run *run, unsigned rules, uint16_t *restrict changed, int limit)
 {
     const struct links *links = run->graph->links;
@@ -87,13 +87,13 @@ INLINE void follow_links(struct run *run, unsigned rules, uint16_t *restrict cha
             if (__builtin_expect((tally_size(rest) ^ 1) | is_known, 1))
                 continue;
 
-            int depth = run->cause[run->cause_of_off[next_off - 1]].depth + 2;
-            if (depth > limit) {
+            int length = run->cause[run->cause_of_off[next_off - 1]].length + 2;
+            if (length > limit) {
                 run->is_cut = true;
                 goto stop;
             }
             run->index[literal_of(y, ON)] = causes;
-            run->cause[causes++] = (struct cause){y, group, x, depth};
+            run->cause[causes++] = (struct cause){y, group, x, length};
             if (!(rules & PAST_CLASH)) {
                 if (set_has(&run->shown[OFF], y)) {
                     run->clash = literal_of(y, ON);

@@ -5,43 +5,45 @@
  * same candidates, so the scans pass over a house with so few empty cells that the rest is the
  * smaller set. */
 #include "tools/logic/locked_sets.h"
+#include "tools/logic/subsets.h"
 
 #include <pthread.h>
 
-/* A set of choices, with a bit for each choice of 2 or 3 bits out of nine, or else of 4. */
-typedef uint64_t choice_set __attribute__((vector_size(16)));
+/* A combination is 2, 3 or 4 bits out of nine. A set of them has one bit for each. There are 120 of
+ * sizes 2 and 3, and 126 of size 4, so those two kinds go in separate sets. */
+typedef uint64_t combination_set __attribute__((vector_size(16)));
 
-/* For each of those two kinds of set, by mask: the choices that hold all of its two or more bits,
- * and those that hold some of its bits and not all. */
+/* By kind and by mask: `within` has the combinations that hold the whole mask, if that has two bits
+ * or more. `across` has the other combinations that share a bit with it. */
 static struct {
-    choice_set within, across;
-} choices[2][ALL_NINE + 1];
-static choice_set choices_of_size[5];
+    combination_set within, across;
+} combinations[2][ALL_NINE + 1];
+static combination_set combinations_of_size[5];
 
-static void fill_choices(void)
+static void fill_combinations(void)
 {
-    choice_set with_bit[2][9] = {{{0}}};
+    combination_set with_bit[2][9] = {{{0}}};
     int count[2] = {0, 0};
-    for (int choice = 0; choice <= ALL_NINE; choice++) {
-        int size = size_of(choice), kind = size / 4;
+    for (int combination = 0; combination <= ALL_NINE; combination++) {
+        int size = size_of(combination), kind = size / 4;
         if (size < 2 || size > 4)
             continue;
-        choice_set only = {0};
+        combination_set only = {0};
         only[count[kind] / 64] = UINT64_C(1) << count[kind] % 64;
         count[kind]++;
-        choices_of_size[size] |= only;
-        FOR_BITS (bit, choice)
+        combinations_of_size[size] |= only;
+        FOR_BITS (bit, combination)
             with_bit[kind][bit] |= only;
     }
     for (int kind = 0; kind < 2; kind++) {
         for (int mask = 1; mask <= ALL_NINE; mask++) {
-            choice_set all = ~(choice_set){0}, some = {0};
+            combination_set all = ~(combination_set){0}, some = {0};
             FOR_BITS (bit, mask) {
                 all &= with_bit[kind][bit];
                 some |= with_bit[kind][bit];
             }
-            choices[kind][mask].within = several(mask) ? all : (choice_set){0};
-            choices[kind][mask].across = several(mask) ? some & ~all : some;
+            combinations[kind][mask].within = several(mask) ? all : (combination_set){0};
+            combinations[kind][mask].across = several(mask) ? some & ~all : some;
         }
     }
 }
@@ -49,27 +51,27 @@ static void fill_choices(void)
 void sets_prepare(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, fill_choices);
+    pthread_once(&once, fill_combinations);
 }
 
-/* Lists the ways to choose n masks that have n bits between them. Nearly always no such choice of
- * bits reaches into another mask, and so none removes anything. That is tested first, by counting
- * for every choice at once the masks that lie within it. */
+/* Lists the ways to choose n masks that have n bits between them. Such a subset removes something
+ * only if another mask shares one of its bits, which is rare. So a quick test comes first: for all
+ * combinations at once, it counts the masks that lie within each. */
 static inline int find_tight_subsets(const uint16_t mask[9], int n,
                                      struct subset found[MOST_SUBSETS])
 {
-    choice_set at_least[5] = {~(choice_set){0}}, across = {0};
+    combination_set at_least[5] = {~(combination_set){0}}, across = {0};
 #pragma GCC unroll 9
     for (int i = 0; i < 9; i++) {
-        choice_set within = choices[n / 4][mask[i]].within;
+        combination_set within = combinations[n / 4][mask[i]].within;
         at_least[4] |= at_least[3] & within;
         at_least[3] |= at_least[2] & within;
         at_least[2] |= at_least[1] & within;
         at_least[1] |= within;
-        across |= choices[n / 4][mask[i]].across;
+        across |= combinations[n / 4][mask[i]].across;
     }
-    choice_set tight = n == 2 ? at_least[2] : n == 3 ? at_least[3] : at_least[4];
-    tight &= choices_of_size[n] & across;
+    combination_set tight = n == 2 ? at_least[2] : n == 3 ? at_least[3] : at_least[4];
+    tight &= combinations_of_size[n] & across;
     return tight[0] | tight[1] ? find_subsets(mask, with_several(mask), 0, n, n, found) : 0;
 }
 

@@ -3,10 +3,12 @@
 #include "tools/logic/implications.h"
 #include "tools/logic/proof.h"
 
-/* Whatever a step of four literals removes, an intersection, a pair or an X-wing has removed. */
+/* The least size of a step. An intersection, a pair or an X-wing has already removed whatever a
+ * step of four literals would. */
 enum { SHORTEST = 6 };
 
-/* In the order of their ranks. */
+/* The search makes three passes, with more kinds of link: within one digit, through cells with two
+ * candidates, and all. Between steps of equal rating and size, the earlier pass wins. */
 static const struct pass {
     unsigned kinds;
     int cycle_base, chain_base; /* 0 if the pass has no forcing chains */
@@ -34,8 +36,8 @@ static uint64_t key_of(const struct simple_search *simple, int base, int size, i
 }
 enum { AFTER_CYCLES = 1 << 15 };
 
-/* Finds the nodes for which a step of this pass and size may be the best. False if there are none.
- */
+/* Finds the nodes for which a step of this pass and size may be the best. Returns false if there
+ * are none. */
 static bool find_wanted(const struct simple_search *simple, int base, int size, node_set *wanted)
 {
     const struct selection *selection = &simple->search->selection;
@@ -69,8 +71,8 @@ static void try_cycles(struct simple_search *simple, int least)
     for (int i = list_partners(run->graph, start, run->rules, closer); i--;)
         closers |= links->only[closer[i]];
 
-    for (int c = run->causes - 1; c > 0 && run->cause[c].depth + 1 >= least; c--) {
-        int end = run->cause[c].node, size = run->cause[c].depth + 1;
+    for (int c = run->causes - 1; c > 0 && run->cause[c].length + 1 >= least; c--) {
+        int end = run->cause[c].node, size = run->cause[c].length + 1;
         if (!set_any(links->weak[end] & closers))
             continue;
         int count =
@@ -97,7 +99,7 @@ static void try_forcing_chain(struct simple_search *simple)
     int end = opposite(run->assumption), base = simple->pass->chain_base;
     if (!base || !run_shows(run, end))
         return;
-    int size = run->cause[cause_of(run, end)].depth + (state_of(end) == OFF);
+    int size = run->cause[cause_of(run, end)].length + (state_of(end) == OFF);
     select_conclusion(
         simple->search, key_of(simple, base, size, node_of(end), AFTER_CYCLES + state_of(end)),
         (struct chain_step){size, FORCING_CHAIN, run->rules, run->assumption, end, 0});
@@ -131,9 +133,8 @@ static void try_likely_starts(struct simple_search *simple, int size, const node
     int k = sweeps_for(size);
     node_set refuted = NO_NODES, proved = NO_NODES;
     if (pass->chain_base) {
-        /* If OFF leads to ON, that chain's second literal is refuted by one at most a sweep
-         * shorter.
-         */
+        /* Suppose that a chain leads from a node being OFF to its being ON. Its second literal is a
+         * partner of that node, and a chain of the same length, or one sweep less, refutes it. */
         uint16_t partner[GROUPS_OF_NODE];
         refuted = lengths->refuted[k] & *wanted;
         FOR_NODES(x, (lengths->refuted[k] | lengths->refuted[k - 1]) & lengths->waypoints)
@@ -147,7 +148,8 @@ static void try_likely_starts(struct simple_search *simple, int size, const node
             return;
         bool for_chains = pass->chain_base && may_be_best(simple, pass->chain_base, size, x);
 
-        /* A node that a cycle removes makes its start true, by one way round or the other. */
+        /* If a node that a cycle removes were true, it would make the cycle's start true, by one
+         * way round or the other. */
         bool for_cycles = set_has(&lengths->cyclic[k], x) && set_any(lengths->on[x] & *wanted);
         if (for_cycles || (for_chains && set_has(&refuted, x))) {
             run_from(simple, literal_of(x, ON), &lengths->waypoints, size);
@@ -176,7 +178,8 @@ static void keep_links(struct strong_links *kept, const struct strong_link *link
     kept->count = total;
 }
 
-/* A Y-cycle passes only through pairs that see another of its pairs on each of their digits. */
+/* A Y-cycle passes only through cells with two candidates, each of which is weakly linked to
+ * another cell of the cycle. Drops the cells that lack such a link, until none does. */
 static void keep_linked_pairs(const struct links *links, struct strong_links *pairs)
 {
     for (int before = -1; pairs->count != before;) {
@@ -245,18 +248,18 @@ void find_simple_chains(struct chain_search *search)
     simple.search = search;
     simple.removable = search->graph->alive;
     list_strong_links(search->graph, &simple.strong);
-    if (search->selection.for_each_node && !search->plain) {
+    if (search->selection.for_each_node && !search->exhaustive) {
         struct implications implications;
         follow_static_links(&implications, search->graph, &simple.strong);
         simple.removable = implications.refuted;
     }
     for (simple.pass = passes; simple.pass < passes + PASSES; simple.pass++) {
-        if (search->plain)
+        if (search->exhaustive)
             try_all_starts(&simple);
         else
             try_sizes(&simple);
 
-        /* No digit has a chain of its own until its candidates change. */
+        /* If the first pass found nothing, it can skip each digit until its places change. */
         if (simple.pass == passes && !set_any(search->selection.removed))
             search->digits = 0;
     }

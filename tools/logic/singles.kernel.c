@@ -7,6 +7,7 @@ void KERNEL_NAME(fill_singles)(cells spots[9], cells *empty_cells, bool in_lines
     cells empty = *empty_cells, before;
     do {
         before = empty;
+        /* The cells that have one candidate, or else those that are the last of a house. */
         cells lone = naked ? with_one_candidate(spots) : alone_in_a_house(empty);
         for (int digit = 0; digit < 9; digit++) {
             cells open = spots[digit] & empty;

@@ -1,11 +1,9 @@
-/* step.h: a step of a solution as data, and steps and ratings as text. Part of logic.h. */
+/* step.h: a step of a solution as data. It is part of logic.h. */
 #ifndef STEP_H
 #define STEP_H
 
 #include "common/board.h"
-#include "common/buffer.h"
-
-struct rating;
+#include "tools/logic/rating.h"
 
 struct candidate {
     uint8_t cell, digit; /* the digit is 1 to 9, as on a board */
@@ -22,8 +20,8 @@ struct logic_step {
     int effects;
     bool places; /* the effect is placed, not removed */
 
-    /* By cell, the digits that the reason relies on. It holds under any pencil marks that agree
-     * with the position's on whether each of these is a candidate. */
+    /* For each cell, the digits that the reason relies on. The reason holds under any pencil marks
+     * that agree with the position's about these. */
     uint16_t relied_on[CELLS];
 
     /* Where a player should look: these houses, numbered as in cells.h, or else this cell. */
@@ -31,24 +29,7 @@ struct logic_step {
     int cell;
 };
 
-/* Returns false to hear no more. The step lasts only until then. */
+/* Returns false to stop the explanation. The step is valid only during the call. */
 typedef bool step_listener(void *context, const struct logic_step *step);
-
-/* Appends a line "# rating technique: reason => effect" for each step of a puzzle's solution. */
-void write_explanation(struct buffer *text, const struct board *puzzle);
-
-/* What a line of JSON says about a puzzle. The members that are null or false are left out. */
-struct rated_puzzle {
-    const struct board *puzzle, *solution;
-    const struct rating *rating, *ep, *ed;
-    const struct span *input;
-    bool with_steps;
-};
-
-/* Both append one object and a newline. In `cause` and `input`, what is not UTF-8 becomes U+FFFD.
- * A failure's `puzzle` and `input` may be null. */
-void write_json_rating(struct buffer *text, const struct rated_puzzle *rated);
-void write_json_failure(struct buffer *text, struct span cause, const struct board *puzzle,
-                        const struct span *input);
 
 #endif

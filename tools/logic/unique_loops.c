@@ -5,11 +5,12 @@
  * could swap and the puzzle would have two solutions. So some roof, a cell of the loop with more
  * candidates, holds one of its extra digits. */
 #include "tools/logic/locked_sets.h"
+#include "tools/logic/subsets.h"
 
 #include <limits.h>
 
 enum { LONGEST_LOOP = 18 }; /* two cells in each row */
-enum { REMEMBERED = 16 };
+enum { REMEMBERED_LOOPS = 16 };
 
 struct loop {
     unsigned pair;
@@ -21,9 +22,10 @@ struct loop {
 struct deduction {
     struct loop loop;
     int tenths, type;
-    struct block removed;
-    int house;        /* types 3 and 4 */
-    struct block set; /* type 3: the other cells and the digits; type 4: the digit that is locked */
+    struct cell_digits removed;
+    int house; /* types 3 and 4 */
+    struct cell_digits
+        set; /* type 3: the other cells and the digits; type 4: the digit that is locked */
     bool hidden;
 };
 
@@ -32,10 +34,10 @@ struct loop_search {
     int a, b;
     unsigned pair;
     cells viable;           /* the cells that may lie on a loop */
-    uint32_t with_pairs;    /* the houses of the viable cells with two candidates, but the start */
-    cells in_changed_house; /* a step is new, so its loop has one of these */
+    uint32_t with_pairs;    /* the houses with a viable cell of two candidates, not the start */
+    cells in_changed_house; /* a loop that earlier searches missed has one of these */
     uint8_t path[LONGEST_LOOP];
-    cells tried[REMEMBERED];
+    cells tried[REMEMBERED_LOOPS];
     int tried_count;
     struct deduction best;
     int best_key;
@@ -46,14 +48,14 @@ static int loop_tenths(int length)
     return length >= 10 ? 50 : 45 + (length - 4) / 2;
 }
 
-/* Keeps the lowest rating, then the lowest type, then the first start. The deduction comes with
- * only the tenths that its type adds. */
+/* Keeps the best deduction: that with the lowest rating, then the lowest type, then the first
+ * start. On entry, its `tenths` are only what its type adds to the rating of the loop. */
 static void offer(struct loop_search *search, struct deduction deduction)
 {
     if (!any(spots_of(search->marks, deduction.removed.digits) & deduction.removed.where))
         return;
     deduction.tenths += loop_tenths(deduction.loop.length);
-    /* The scale adds in floating point, where 4.6 + 0.1 is just under 4.7. */
+    /* Sudoku Explainer adds in floating point, where 4.6 + 0.1 is just under 4.7. */
     bool just_under = deduction.loop.length == 6 && deduction.tenths == 47;
     int key = (8 * deduction.tenths + (just_under ? 0 : deduction.type)) * CELLS + search->path[0];
     if (key < search->best_key) {
@@ -106,8 +108,8 @@ static void try_hidden_set(struct loop_search *search, const struct loop *loop, 
     }
     for (int i = 0, sets = find_subsets(places, further, pair_places, n - 2, n - 1, set); i < sets;
          i++) {
-        struct block locked = {cells_at(house, set[i].joined), set[i].members | loop->pair};
-        struct block removed = {locked.where, ALL_NINE & ~locked.digits};
+        struct cell_digits locked = {cells_at(house, set[i].joined), set[i].members | loop->pair};
+        struct cell_digits removed = {locked.where, ALL_NINE & ~locked.digits};
         offer(search, (struct deduction){*loop, n - 2, 3, removed, house, locked, true});
     }
 }
@@ -137,7 +139,7 @@ static void try_two_roofs(struct loop_search *search, const struct loop *loop, i
         for (int i = 0; i < shared; i++) {
             if (marks->places[house[i]][digit] != slots[i])
                 continue;
-            struct block removed = {loop->roofs, loop->pair & ~(1u << digit)};
+            struct cell_digits removed = {loop->roofs, loop->pair & ~(1u << digit)};
             offer(search, (struct deduction){*loop, 0, 4, removed, house[i],
                                              .set = {loop->roofs, 1u << digit}});
             return;
@@ -162,7 +164,7 @@ static void try_loop(struct loop_search *search, int length)
     for (int i = 0; i < search->tried_count; i++)
         if (!any(search->tried[i] ^ loop.body))
             return;
-    if (search->tried_count < REMEMBERED)
+    if (search->tried_count < REMEMBERED_LOOPS)
         search->tried[search->tried_count++] = loop.body;
 
     if (roofs == 1) /* Type 1: the only roof holds neither a nor b. */
@@ -174,10 +176,10 @@ static void try_loop(struct loop_search *search, int length)
         try_two_roofs(search, &loop, roof[0], roof[1]);
 }
 
-/* Makes the path longer in every way. Its cells take the two digits in turn: `same` are the houses
- * of the cells that match the last one, and `other` the houses of the rest. A third roof may join
- * only while `extras` is one digit. As in the scale, `extras` also counts cells that were tried
- * before and given up. */
+/* Tries each way to add a cell to the path. The cells would take the two digits in turn: `same` are
+ * the houses of those that take the same digit as the last cell, and `other` are the houses of the
+ * rest. A third roof may join only while `extras` is one digit. As in Sudoku Explainer, `extras`
+ * also keeps the digits of cells that were tried earlier and rejected. */
 static void extend(struct loop_search *search, int length, int last_move, uint32_t same,
                    uint32_t other, int roofs, unsigned extras)
 {
@@ -221,8 +223,9 @@ static cells without_dead_ends(cells set, cells wanted)
     return set;
 }
 
-/* The cells that may be on a loop. If it has at most two roofs, it has two other cells, and each
- * roof shares a line with one of those. If it has more, they all have the same one extra digit. */
+/* Finds the cells that may be on a loop. A loop with at most two roofs has at least two other
+ * cells, and each roof shares a line with one of those. In a loop with more roofs, all have the
+ * same single extra digit. */
 static cells viable_cells(const struct loop_search *search, cells holders)
 {
     const struct marks *marks = search->marks;
@@ -250,7 +253,7 @@ static cells viable_cells(const struct loop_search *search, cells holders)
 /* Type 3, hidden. */
 static void tell_hidden_set(struct explanation *explanation, const struct deduction *deduction)
 {
-    const struct block *set = &deduction->set;
+    const struct cell_digits *set = &deduction->set;
     tell(explanation, "at most one of %C is %o. Apart from that cell, ", deduction->loop.roofs,
          deduction->loop.pair);
     tell_places(explanation, set->digits, 1u << deduction->house, set->where);
@@ -296,10 +299,10 @@ static void tell_deduction(struct explanation *explanation, const struct marks *
 
 /* Finds the loops on the digits a and b. Once a cell has been the start, later starts leave it out,
  * unless a loop could have three roofs: only then does the order of search change what is found. */
-static void search_loops(struct loop_search *search, cells holders, bool plain)
+static void search_loops(struct loop_search *search, cells holders, bool exhaustive)
 {
     const struct marks *marks = search->marks;
-    search->viable = plain ? holders : viable_cells(search, holders);
+    search->viable = exhaustive ? holders : viable_cells(search, holders);
     search->tried_count = 0;
     if (!any(search->viable & search->in_changed_house))
         return;
@@ -308,11 +311,11 @@ static void search_loops(struct loop_search *search, cells holders, bool plain)
             continue;
         cells others = search->viable & ~geometry.cell[start];
         search->path[0] = start;
-        search->with_pairs = plain ? ALL_HOUSES : 0;
+        search->with_pairs = exhaustive ? ALL_HOUSES : 0;
         FOR_CELLS (cell, others & marks->pairs)
             search->with_pairs |= geometry.houses_of[cell];
         extend(search, 1, HOUSE_KINDS, geometry.houses_of[start], 0, 0, 0);
-        if (!plain && count_cells(others & marks->triples) < 3)
+        if (!exhaustive && count_cells(others & marks->triples) < 3)
             search->viable = viable_cells(search, others);
     }
 }
@@ -321,7 +324,7 @@ bool unique_loop(struct position *position)
 {
     const struct marks *marks = &position->marks;
     struct loop_search search = {.marks = marks,
-                                 .in_changed_house = in_sight_of(position->unseen.where),
+                                 .in_changed_house = in_sight_of(position->unchecked.where),
                                  .best_key = INT_MAX};
     for (cells left = marks->pairs; any(left);) {
         search.pair = marks->digits[first_cell(left)];
@@ -329,7 +332,7 @@ bool unique_loop(struct position *position)
         search.b = lowest(search.pair & (search.pair - 1));
         cells holders = marks->spots[search.a] & marks->spots[search.b];
         left &= ~holders;
-        search_loops(&search, holders, position->plain);
+        search_loops(&search, holders, position->exhaustive);
     }
     if (search.best_key == INT_MAX)
         return false;

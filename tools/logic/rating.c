@@ -1,5 +1,5 @@
-/* level.c: ratings, levels and techniques as the user names them. */
-#include "tools/logic/logic.h"
+/* rating.c: ratings, levels and techniques as the user names them. */
+#include "tools/logic/rating.h"
 
 #include <string.h>
 
@@ -16,13 +16,8 @@ enum level level_of(int tenths)
     return level;
 }
 
-enum level logic_level(const struct board *puzzle)
-{
-    return level_of(logic_rate(puzzle, level_ratings[EXPERT].max).tenths);
-}
-
-/* Each name with its lowest and highest rating. A chain's highest is that of a step which uses
- * every literal open to it. */
+/* Each technique, with its lowest and highest rating. For a chain, the highest is what a step would
+ * rate if it used every literal that the technique can reach. */
 #define EACH_TECHNIQUE(X)                                                                          \
     X("last cell", 10, 10)                                                                         \
     X("hidden single in box", 12, 12)                                                              \
@@ -72,6 +67,13 @@ enum level logic_level(const struct board *puzzle)
 const char *const technique_names[] = {EACH_TECHNIQUE(NAME) NULL};
 const struct rating_range technique_ratings[] = {EACH_TECHNIQUE(RATINGS_OF)};
 
+/* Whether the puzzle is sure to be in the range: a lower bound needs a range with no top. */
+static bool rating_within(struct rating rating, struct rating_range range)
+{
+    return rating.tenths >= range.min &&
+           (range.max >= RATING_TOP || (!rating.at_least && rating.tenths <= range.max));
+}
+
 int difficulty_miss(struct difficulty wanted, struct rating rating)
 {
     if (rating_within(rating, wanted.ratings))
@@ -80,13 +82,6 @@ int difficulty_miss(struct difficulty wanted, struct rating rating)
         return RATING_TOP;
     return rating.tenths < wanted.ratings.min ? wanted.ratings.min - rating.tenths
                                               : rating.tenths - wanted.ratings.max;
-}
-
-struct rating logic_rate_for(const struct board *puzzle, struct difficulty wanted, int margin)
-{
-    if (wanted.ratings.max < RATING_TOP)
-        return logic_rate(puzzle, wanted.ratings.max + margin);
-    return logic_rate(puzzle, wanted.technique ? RATING_TOP : wanted.ratings.min - 1);
 }
 
 char *format_rating(char *text, struct rating rating)

@@ -1,5 +1,5 @@
-/* rate.c: the scale. Take a step from the first technique that has one, and start again from the
- * top, until the grid is full. The rating is that of the hardest step. */
+/* scale.c: rating a puzzle. Take a step from the first technique of the scale that has one, and
+ * start again from the first, until the grid is full. The rating is that of the hardest step. */
 #include "tools/logic/chains.h"
 #include "tools/logic/singles.h"
 
@@ -8,33 +8,37 @@
 enum {
     BOX_SINGLE = 12,
     LINE_SINGLE = 15,
-    NAKED_SINGLE = 23,
     POINTING = 26,
     HIDDEN_PAIR = 34,
     HIDDEN_TRIPLE = 40,
 
-    /* The steps up to here stay true, or give way to easier ones, whatever else is removed. So in
-     * any order they stall at the same position, and they can be taken in bulk. */
+    /* A step that rates up to this stays valid, or gives way to an easier one, whatever else is
+     * removed. So such steps stall at the same position in any order, and can be taken in bulk. */
     LAST_IN_ANY_ORDER = 44,
 
     DEEPEST_CHAINS = 110,
 };
 
-/* Direct claiming (1.9) is left out: where it has a step, so has a technique before it. */
-static const struct rung {
-    int tenths; /* of its easiest step; these only rise */
+/* The techniques in the order in which they are tried. Direct claiming (1.9) is left out, because
+ * wherever it has a step, an earlier technique has one too. */
+static const struct scale_entry {
+    int tenths; /* the rating of its easiest step, which never falls from one entry to the next */
     const char *name;
-    technique *find;
-    int order;
-    int needless_from; /* in a puzzle this hard, other steps do its work at no cost to the rating */
-    bool without_marks;
+    technique_function *find;
+    int order; /* as in struct position */
+
+    /* Once a puzzle is known to rate this high, the technique is skipped: other steps do its work
+     * without raising the rating. With 0, it never is. */
+    int needless_from;
+
+    bool without_marks; /* it does not read position->marks, so they can stay out of date */
 } scale[] = {
     {10, "last cell", last_cell, 1, BOX_SINGLE, true},
     {BOX_SINGLE, "hidden single in box", hidden_single_in_box, 1, BOX_SINGLE, true},
     {LINE_SINGLE, "hidden single in line", hidden_single_in_line, 1, LINE_SINGLE, true},
     {17, "direct pointing", direct_pointing, 1, POINTING, false},
     {20, "direct hidden pair", direct_hidden_set, 2, HIDDEN_PAIR, false},
-    {NAKED_SINGLE, "naked single", naked_single, 1, NAKED_SINGLE, true},
+    {RATING_NAKED_SINGLE, "naked single", naked_single, 1, RATING_NAKED_SINGLE, true},
     {25, "direct hidden triple", direct_hidden_set, 3, HIDDEN_TRIPLE, false},
     {POINTING, "pointing", .find = pointing},
     {28, "claiming", .find = claiming},
@@ -63,7 +67,7 @@ static const struct rung {
     {105, "nested chains", take_chain, .order = NESTED_DYNAMIC},
     {DEEPEST_CHAINS, "nested chains", take_chain, .order = NESTED_TWICE},
 };
-enum { RUNGS = sizeof scale / sizeof *scale };
+enum { SCALE_ENTRIES = sizeof scale / sizeof *scale };
 
 static void set_up(struct position *position, const struct board *puzzle)
 {
@@ -82,52 +86,50 @@ static void set_up(struct position *position, const struct board *puzzle)
             position->spots[digit] &= ~geometry.cell[cell];
 }
 
-/* Takes the next step and returns its rating. With `at_least`, no step was taken, and that is the
- * least that it could rate. `needed` is the rating that the puzzle is known to need, as far as
- * short cuts may use it. */
-static struct rating take_step(struct position *position, struct changes unseen[RUNGS], int needed)
+/* Takes the next step and returns its rating. If that is a lower bound, no step was taken. `needed`
+ * is the rating that the puzzle is known to reach, or 0 to take the scale's own steps one by one.
+ * For each technique, `unchecked` says where the marks have changed since it last searched. */
+static struct rating take_step(struct position *position, struct changes unchecked[SCALE_ENTRIES],
+                               int needed)
 {
     bool marked = false;
-    for (int r = 0; r < RUNGS; r++) {
-        const struct rung *rung = &scale[r];
-        if (rung->needless_from && needed >= rung->needless_from)
+    for (int r = 0; r < SCALE_ENTRIES; r++) {
+        const struct scale_entry *entry = &scale[r];
+        if (entry->needless_from && needed >= entry->needless_from)
             continue;
-        if (rung->tenths > position->ceiling)
-            return (struct rating){rung->tenths, true, rung->name};
-        if (!marked && !rung->without_marks) {
+        if (entry->tenths > position->ceiling)
+            return (struct rating){entry->tenths, true, entry->name};
+        if (!marked && !entry->without_marks) {
             struct changes changes = marks_follow(&position->marks, position->spots);
-            for (int i = 0; i < RUNGS; i++)
-                changes_add(&unseen[i], changes);
+            for (int i = 0; i < SCALE_ENTRIES; i++)
+                changes_add(&unchecked[i], changes);
             marked = true;
         }
-        position->order = rung->order;
-        position->step = (struct rating){rung->tenths, false, rung->name};
-        position->unseen = position->plain ? ALL_CHANGED : unseen[r];
-        position->in_bulk = needed && rung->tenths <= LAST_IN_ANY_ORDER;
-        bool found = rung->find(position);
-        unseen[r] = found && !position->in_bulk ? position->unseen : NO_CHANGES;
+        position->order = entry->order;
+        position->step = (struct rating){entry->tenths, false, entry->name};
+        position->unchecked = position->exhaustive ? ALL_CHANGED : unchecked[r];
+        position->in_bulk = needed && entry->tenths <= LAST_IN_ANY_ORDER;
+        bool found = entry->find(position);
+        unchecked[r] = found && !position->in_bulk ? position->unchecked : NO_CHANGES;
         if (found)
             return position->step;
     }
     return (struct rating){DEEPEST_CHAINS, true, "nested chains"};
 }
 
-/* Takes a step into account in the rating of the steps so far. */
+/* Updates the rating of the steps so far with one more step. */
 static void add_step(struct rating *hardest, struct rating step)
 {
     if (step.tenths > hardest->tenths)
         *hardest = step;
-    if (step.at_least) {
-        hardest->at_least = true;
-        hardest->technique = step.technique;
-    }
+    hardest->at_least |= step.at_least;
 }
 
 struct rating position_rate(struct position *position, const struct board *puzzle)
 {
-    struct changes unseen[RUNGS] = {NO_CHANGES};
+    struct changes unchecked[SCALE_ENTRIES] = {NO_CHANGES};
     struct rating hardest = {0, false, "none"};
-    struct trial trial = {0};
+    struct lookahead lookahead = {0};
     struct opening *opening = position->opening; /* null once a digit has been placed */
     if (opening)
         *opening = (struct opening){hardest, hardest};
@@ -138,15 +140,15 @@ struct rating position_rate(struct position *position, const struct board *puzzl
     sets_prepare();
     set_up(position, puzzle);
     while (any(position->empty) && !hardest.at_least) {
-        int needed = position->plain || position->explanation || opening ? 0 : hardest.tenths;
+        int needed = position->exhaustive || position->explanation || opening ? 0 : hardest.tenths;
         if (needed >= BOX_SINGLE) {
             (*KERNEL_PICK(fill_singles))(position->spots, &position->empty, needed >= LINE_SINGLE,
-                                         needed >= NAKED_SINGLE);
-            if (!any(position->empty) || is_sure_to_finish(position, needed, &trial))
+                                         needed >= RATING_NAKED_SINGLE);
+            if (!any(position->empty) || is_sure_to_finish(position, needed, &lookahead))
                 break;
         }
         cells empty = position->empty;
-        struct rating step = take_step(position, unseen, needed);
+        struct rating step = take_step(position, unchecked, needed);
         if (step.at_least)
             tell(position->explanation, "no step was found here, so the explanation ends");
         if (position->explanation && !explanation_end_step(position->explanation, step))
@@ -174,10 +176,22 @@ struct rating logic_rate(const struct board *puzzle, int ceiling)
     return logic_rate_opening(puzzle, ceiling, NULL);
 }
 
-void logic_explain(const struct board *puzzle, const uint16_t *marks, step_listener *hear,
+struct rating logic_rate_for(const struct board *puzzle, struct difficulty wanted, int margin)
+{
+    if (wanted.ratings.max < RATING_TOP)
+        return logic_rate(puzzle, wanted.ratings.max + margin);
+    return logic_rate(puzzle, wanted.technique ? RATING_TOP : wanted.ratings.min - 1);
+}
+
+enum level logic_level(const struct board *puzzle)
+{
+    return level_of(logic_rate(puzzle, level_ratings[EXPERT].max).tenths);
+}
+
+void logic_explain(const struct board *puzzle, const uint16_t *marks, step_listener *listener,
                    void *context)
 {
-    struct explanation explanation = {.hear = hear, .context = context};
+    struct explanation explanation = {.listener = listener, .context = context};
     struct position position = {
         .ceiling = RATING_TOP, .explanation = &explanation, .first_marks = marks};
     position_rate(&position, puzzle);
