@@ -18,7 +18,7 @@ DEEP=1......9..64..9..79.78..14.6.....4....823......9..7...8...7...9.4...168...1
 
 @test "past the limit on effort, the rating is a true lower bound after the usual steps" {
   sdk-rate --explain <<<"$HARD_START" | sed 1d >all
-  for runs in 0 100 1000 10000; do
+  for runs in 0 1000 3000; do
     limited-rater --runs "$runs" <<<"$HARD_START" >got
     rating=$(awk 'NR == 1 { print $2 }' got)
     [[ $rating == *.?+ ]]

@@ -30,6 +30,23 @@ static struct inference *add_inference(struct case_builder *builder, int literal
     return inference;
 }
 
+/* Lists the literals that a reader needs before this one. When an inner step is itself nested, the
+ * scale's premises for it leave out what its own inner steps and locked sets rest on. The reader is
+ * then given all that the run had ruled out when it found that step. */
+static int list_told_premises(const struct case_builder *builder, int literal,
+                              uint16_t premise[PREMISE_ROOM])
+{
+    const struct run *run = builder->run;
+    int c = cause_of(run, literal);
+    const struct inner_step *inner = run->cause[c].group == BY_REASON ? run->reason[c].inner : NULL;
+    if (!inner || inner->found_in->technique < NESTED_SIMPLE)
+        return list_premises(builder->search, run, literal, premise);
+    int count = list_nodes((node_set[]){run->shown[OFF] & ~inner->found_in->graph.alive}, premise);
+    for (int i = 0; i < count; i++)
+        premise[i] = literal_of(premise[i], OFF);
+    return count;
+}
+
 /* Adds a literal after all that it follows from, and returns its inference's number. */
 static int add_proof(struct case_builder *builder, int literal)
 {
@@ -37,7 +54,7 @@ static int add_proof(struct case_builder *builder, int literal)
     if (builder->number[literal])
         return builder->number[literal] - 1;
     uint16_t premise[PREMISE_ROOM];
-    int premises = list_premises(builder->search, run, literal, premise);
+    int premises = list_told_premises(builder, literal, premise);
     for (int p = 0; p < premises; p++)
         premise[p] = add_proof(builder, premise[p]);
 
@@ -76,9 +93,13 @@ const struct argument *make_argument(struct chain_search *search, const struct c
     struct argument *argument = arena_take(arena, sizeof *argument);
     *argument = (struct argument){step->kind, step->start,
                                   .cases = step->kind == CONTRADICTION ? 1 : proofs.count};
+
+    /* A cycle repeats its start. Steps that are nested twice can tell more than their size counts.
+     */
+    int room = search->technique == NESTED_TWICE ? 2 * MOST_NODES : step->size + 1;
     for (int i = 0; i < argument->cases; i++) {
         struct case_builder builder = {search, arena, .run = proofs.run[i]};
-        builder.inference = arena_take(arena, (step->size + 1) * sizeof *builder.inference);
+        builder.inference = arena_take(arena, room * sizeof *builder.inference);
         int denied = 0;
         if (step->kind == CONTRADICTION)
             denied = add_proof(&builder, opposite(builder.run->clash));
