@@ -88,8 +88,7 @@ static inline void select_step(struct chain_search *search, uint64_t key, struct
     struct selection *selection = &search->selection;
     if (selection->for_each_node) {
         selection->removed |= *removed;
-        FOR_NODES(x, *removed)
-        {
+        FOR_NODES (x, *removed) {
             if (key < selection->key[x]) {
                 selection->key[x] = key;
                 selection->step[x] = step;

@@ -105,16 +105,16 @@ static int try_shared(struct forcing_search *forcing, const struct cases *cases)
         return next;
 
     if (set_any(off & expected))
-        FOR_NODES(x, off & expected)
-    if (try_conclusion(forcing, cases, &proofs, missing, literal_of(x, OFF)))
-        return next;
+        FOR_NODES (x, off & expected)
+            if (try_conclusion(forcing, cases, &proofs, missing, literal_of(x, OFF)))
+                return next;
 
     /* A missing run can show x true only if its forecast has all the neighbours of x false. */
     if (set_any(on))
-        FOR_NODES(x, on)
-    if (!set_any(graph->links->weak[x] & graph->alive & ~expected) &&
-        try_conclusion(forcing, cases, &proofs, missing, literal_of(x, ON)))
-        return next;
+        FOR_NODES (x, on)
+            if (!set_any(graph->links->weak[x] & graph->alive & ~expected) &&
+                try_conclusion(forcing, cases, &proofs, missing, literal_of(x, ON)))
+                return next;
     return -1;
 }
 
@@ -211,10 +211,10 @@ void find_forcing_chains(struct chain_search *search)
         node_set starts = NO_NODES;
         FOR_BITS (digit, forcing.method->rules & WEAK_IN_CELL ? ALL_NINE : search->digits)
             starts |= graph->links->of_digit[digit] & graph->alive;
-        FOR_NODES(x, starts & forcing.forecast.refuted)
-        try_contradiction(&forcing, literal_of(x, ON));
-        FOR_NODES(x, starts)
-        try_denial(&forcing, x);
+        FOR_NODES (x, starts & forcing.forecast.refuted)
+            try_contradiction(&forcing, literal_of(x, ON));
+        FOR_NODES (x, starts)
+            try_denial(&forcing, x);
     }
     for (int group = 0; group < GROUPS && forcing.method->kinds >> CELL_CASES & 1; group++)
         if (group_size(graph, group) >= 2)

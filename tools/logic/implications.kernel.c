@@ -10,10 +10,10 @@
  * false now makes b true, and so gains all that b makes false; and the other way round. */
 static inline void add_strong_link(node_set *made_false, const node_set *by_a, const node_set *by_b)
 {
-    FOR_NODES(x, *by_a)
-    made_false[x] |= *by_b;
-    FOR_NODES(x, *by_b)
-    made_false[x] |= *by_a;
+    FOR_NODES (x, *by_a)
+        made_false[x] |= *by_b;
+    FOR_NODES (x, *by_b)
+        made_false[x] |= *by_a;
 }
 
 void follow_static_links(struct implications *implications, const struct graph *graph,
@@ -63,8 +63,7 @@ static bool take_singles(struct supposed_grid *grid)
         uint16_t single[GROUPS + 1];
         int singles = 0;
         graph->alive &= ~going;
-        FOR_NODES(x, going)
-        {
+        FOR_NODES (x, going) {
 #pragma GCC unroll 4
             for (int i = 0; i < GROUPS_OF_NODE; i++) {
                 int group = links->node[x].group[i];
@@ -150,8 +149,8 @@ static void rule_out_by_twos(struct supposed_grid *grid, enum chain_technique te
 static void rule_out_by_groups(struct supposed_grid *grid)
 {
     const struct links *links = grid->graph.links;
-    FOR_NODES(x, links->all & ~grid->graph.alive) /* so that they drop out of the ANDs below */
-    grid->made_false[x] = ~NO_NODES;
+    FOR_NODES (x, links->all & ~grid->graph.alive) /* so that they drop out of the ANDs below */
+        grid->made_false[x] = ~NO_NODES;
     node_set ruled_out = NO_NODES;
     for (int group = 0; group < GROUPS; group++) {
         node_set by_all = group_size(&grid->graph, group) > 2 ? grid->graph.alive : NO_NODES;
@@ -197,8 +196,7 @@ void forecast_runs(struct implications *forecast, const struct graph *graph,
 
     grid.real = &real;
     forecast->refuted = NO_NODES;
-    FOR_NODES(x, graph->alive)
-    {
+    FOR_NODES (x, graph->alive) {
         grid.graph = *graph;
         grid.ruled_out = real.made_false[x];
         grid.strong = strong;

@@ -55,8 +55,8 @@ int common_group(const struct graph *graph, int x, int y, bool alone)
 void cells_of_nodes(const struct links *links, const node_set *nodes, cells where[9])
 {
     memset(where, 0, 9 * sizeof *where);
-    FOR_NODES(x, *nodes)
-    where[links->node[x].digit] |= geometry.cell[links->node[x].cell];
+    FOR_NODES (x, *nodes)
+        where[links->node[x].digit] |= geometry.cell[links->node[x].cell];
 }
 
 static void add_node(struct links *links, struct graph *graph, int cell, int digit)

@@ -63,8 +63,7 @@ static bool follow_locked_sets(struct supposed_marks *supposed)
     const struct run *run = supposed->run;
     node_set left = run->graph->alive & ~run->shown[OFF];
     struct changes changes = NO_CHANGES;
-    FOR_NODES(x, supposed->marked & ~left)
-    {
+    FOR_NODES (x, supposed->marked & ~left) {
         const struct link_node *node = &run->graph->links->node[x];
         changes_add(&changes, marks_toggle(&supposed->marks, node->cell, node->digit));
     }
@@ -158,8 +157,7 @@ static struct inner_result *keep_result(struct depth *depth, const struct chain_
     const struct selection *selection = &search->selection;
     uint64_t sorted[MOST_NODES];
     int count = 0;
-    FOR_NODES(x, selection->removed)
-    {
+    FOR_NODES (x, selection->removed) {
         int at = count++;
         for (; at > 0 && sorted[at - 1] > (selection->key[x] | x); at--)
             sorted[at] = sorted[at - 1];

@@ -101,8 +101,7 @@ static int inner_steps_size(const struct proofs *proofs)
         int literal = proofs->literal[p];
         node_set nodes = run->graph->links->only[node_of(literal)];
         nodes |= run->support->nodes[cause_of(run, literal)];
-        FOR_NODES(x, nodes & run->shown[OFF])
-        {
+        FOR_NODES (x, nodes & run->shown[OFF]) {
             int c = cause_of(run, literal_of(x, OFF)), i = 0;
             const struct inner_step *inner =
                 run->cause[c].group == BY_REASON ? run->reason[c].inner : NULL;

@@ -137,6 +137,6 @@ bool propagate(struct run *run, struct graph *supposed, int limit)
 void drop_decided(const struct run *run, struct graph *supposed)
 {
     supposed->alive &= ~(run->shown[OFF] | run->shown[ON]);
-    FOR_NODES(x, run->shown[ON])
-    close_groups(supposed->tally, &supposed->links->node[x], 0);
+    FOR_NODES (x, run->shown[ON])
+        close_groups(supposed->tally, &supposed->links->node[x], 0);
 }

@@ -45,9 +45,9 @@ static bool find_wanted(const struct simple_search *simple, int base, int size, 
     *wanted = simple->removable;
     if (!selection->for_each_node)
         return key < selection->best_key;
-    FOR_NODES(x, selection->removed)
-    if (selection->key[x] < key)
-        *wanted &= ~simple->search->graph->links->only[x];
+    FOR_NODES (x, selection->removed)
+        if (selection->key[x] < key)
+            *wanted &= ~simple->search->graph->links->only[x];
     return set_any(*wanted);
 }
 
@@ -108,8 +108,7 @@ static void try_forcing_chain(struct simple_search *simple)
 static void try_all_starts(struct simple_search *simple)
 {
     const node_set *alive = &simple->search->graph->alive;
-    FOR_NODES(x, *alive)
-    {
+    FOR_NODES (x, *alive) {
         run_from(simple, literal_of(x, ON), alive, NO_LIMIT);
         try_cycles(simple, 0);
         try_forcing_chain(simple);
@@ -137,13 +136,12 @@ static void try_likely_starts(struct simple_search *simple, int size, const node
          * partner of that node, and a chain of the same length, or one sweep less, refutes it. */
         uint16_t partner[GROUPS_OF_NODE];
         refuted = lengths->refuted[k] & *wanted;
-        FOR_NODES(x, (lengths->refuted[k] | lengths->refuted[k - 1]) & lengths->waypoints)
-        for (int p = list_partners(graph, x, pass->kinds, partner); p--;)
-            proved |= graph->links->only[partner[p]];
+        FOR_NODES (x, (lengths->refuted[k] | lengths->refuted[k - 1]) & lengths->waypoints)
+            for (int p = list_partners(graph, x, pass->kinds, partner); p--;)
+                proved |= graph->links->only[partner[p]];
     }
 
-    FOR_NODES(x, lengths->cyclic[k] | refuted | proved)
-    {
+    FOR_NODES (x, lengths->cyclic[k] | refuted | proved) {
         if (!may_be_best(simple, pass->cycle_base, size, x))
             return;
         bool for_chains = pass->chain_base && may_be_best(simple, pass->chain_base, size, x);
