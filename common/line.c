@@ -38,6 +38,12 @@ static void end_scope(struct reader *reader, bool ends_line)
     records_end_scope(reader, ends_line);
 }
 
+static bool follows_grid(struct reader *reader)
+{
+    reader->has_looked_back = true;
+    return reader_is_after_grid(reader);
+}
+
 /* Returns whether the run is boards, good or damaged. */
 static bool take_run(struct reader *reader, struct cell_run *run)
 {
@@ -59,11 +65,12 @@ static bool take_run(struct reader *reader, struct cell_run *run)
         reader->position.pairing.has_trace |= filled >= BOARD_PART && counts.digits;
         return false;
     }
-    /* Just after an empty field, a lone grid is the solution of a puzzle that is missing. */
+    /* A lone grid just after an empty field may be the solution of a puzzle that is missing, unless
+     * this is a list of grids. */
     const char *code = reader->outline.code;
     const char *before = run->start - (run->start > code && run->start[-1] == '"');
-    reader->position.pairing.has_trace |=
-        before > code + 1 && before[-2] == EMPTY && is_one_of(before[-1], ",;");
+    reader->position.pairing.has_trace |= before > code + 1 && before[-2] == EMPTY &&
+                                          is_one_of(before[-1], ",;") && !follows_grid(reader);
     for (const char *at = run->start; at < run->end; at++)
         last_line += *at == '\n';
     struct code_counts line = count_codes(is_whole || reader->position.is_cut ? "" : code);

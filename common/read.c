@@ -146,6 +146,7 @@ void reader_read(struct reader *reader, const struct read_state *start)
     if (start != state)
         *state = *start;
     records_clear(records);
+    reader->has_looked_back = false;
     records->line_base = reader_lines(reader);
     char *end = memset(buffer_reserve(&reader->piece.text, 0), 0, TEXT_SLACK);
     char *at = reader->piece.text.bytes;
@@ -158,25 +159,28 @@ void reader_read(struct reader *reader, const struct read_state *start)
         at = read_by_rules(reader, at, end);
         /* Learning takes time, so it is tried ever more rarely where it does not help. */
         if (is_between && at < end && records->count == boards + 1 &&
-            records->failures == failures) {
+            records->failures == failures && !reader->has_looked_back) {
             if ((misses & (misses + 1)) == 0)
                 shortcut_learn(reader, (struct span){sample, at}, line);
             misses++;
         }
     }
-    if (!reader->piece.is_last)
-        return;
-    read_line(reader, at, end);
-    end_line(reader, true);
-    group_end(reader);
+    if (reader->piece.is_last) {
+        read_line(reader, at, end);
+        end_line(reader, true);
+        group_end(reader);
+    }
+    state->after_grid = reader_is_after_grid(reader);
 }
 
 void reader_settle(struct reader *reader, const struct read_state *before)
 {
-    if (is_between_records(before))
-        reader->records.line_base = reader->position.line_base = before->line_base + before->line;
-    else
+    if (!is_between_records(before) || (reader->has_looked_back && before->after_grid)) {
         reader_read(reader, before);
+        return;
+    }
+    reader->records.line_base = reader->position.line_base = before->line_base + before->line;
+    reader->position.after_grid |= before->after_grid && !reader->records.count;
 }
 
 int64_t reader_lines(const struct reader *reader)

@@ -44,6 +44,7 @@ struct reader {
     struct shortcut shortcut;
     struct outline outline;
     struct cell_run run;
+    bool has_looked_back;       /* a line of the piece was read by what the board before it was */
     struct piece piece;         /* what to read */
     struct records records;     /* what it holds */
     struct read_state position; /* at its end */

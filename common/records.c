@@ -98,6 +98,13 @@ void records_set_claim(struct reader *reader, size_t i, const struct board *clai
     set_entry(&reader->records.claims, i, claim, sizeof *claim);
 }
 
+bool reader_is_after_grid(const struct reader *reader)
+{
+    const struct records *records = &reader->records;
+    return records->count ? board_clues(&records->board[records->count - 1]) == CELLS
+                          : reader->position.after_grid;
+}
+
 const char *failure_line(const struct records *records, const struct failure *failure)
 {
     return records->failure_texts.bytes + failure->text;

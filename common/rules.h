@@ -137,6 +137,7 @@ static inline bool has_header_row(const struct board *board)
 }
 
 void records_add(struct reader *reader, const struct found_board *found, const uint16_t *marks);
+bool reader_is_after_grid(const struct reader *reader); /* the last board so far is full */
 void records_pass_on(struct reader *reader, struct span cause);
 void records_hold(struct reader *reader, const struct found_board *found);
 void records_end_scope(struct reader *reader, bool ends_line);
@@ -186,6 +187,7 @@ struct read_state {
     int64_t bytes;           /* on this line since its last board */
     int64_t depth;           /* of the brackets that are open */
     bool after_cr;           /* so an LF that comes next ends no line of its own */
+    bool after_grid;         /* the last board before this piece was a full grid */
     bool is_open;            /* a line has begun and not ended */
     bool after_opener;       /* the last line ended with a bracket that opens */
     bool is_joined;          /* the line is several lines of indented JSON */

@@ -483,3 +483,14 @@ END
   [ -z "$stderr" ]
   [ "$output" = "$(sed -n 's/^# expect //p' "$ROOT/tests/data/written-by-1.0.txt")" ]
 }
+
+@test "a full grid after an empty field is a board only in a list of grids" {
+  printf '%s\n' "1,a,$GRID" "2,,$GRID" "# a comment" "3,,$GRID" >grids
+  printf '%s\n' "1,$PUZZLE,$GRID" "2,,$GRID" "3,,$GRID" "4,$PUZZLE,$GRID" >pairs
+  for most in 1 90 5000; do
+    run -0 sdk-fmt -j3 -f line < <(dribble 1 $most <grids)
+    [ "$output" = "$(printf '%s\n' "$GRID" "$GRID" "$GRID")" ]
+    run -2 --separate-stderr sdk-fmt -j3 -f line < <(dribble 1 $most <pairs)
+    [ "$(cut -c 1-3 <<<"$output" | xargs)" = "${PUZZLE:0:3} #! #! ${PUZZLE:0:3}" ]
+  done
+}
