@@ -18,7 +18,7 @@ static struct hunt_goal goal = {
 static const struct tool_option options[] = {
     {0, "pattern", "FILE", "put clues just where the board in FILE has digits",
      .text = &pattern_file},
-    {0, "clues", "N", "have N clues, from 17 up, or any number in MIN-MAX", .text = &clues},
+    {0, "clues", "COUNT", "have COUNT clues, from 17 up, or any in MIN-MAX", .text = &clues},
     {0, "level", "NAME", "easy, medium, hard, expert or extreme", .text = &asked.level,
      .choices = level_names},
     {0, "rating", "MIN-MAX", "a rating by sdk-rate, such as 4.2-6.5 or 10.5-",
@@ -27,7 +27,8 @@ static const struct tool_option options[] = {
      .choices = technique_names},
     {0, "minimal", NULL, "have no clue to spare", .flag = &goal.minimal},
     {0, "from", "FILE", "start from these puzzles, and write none of them", .text = &from_file},
-    {0, "effort", "N", "give up after N times the usual work without a find", .text = &effort},
+    {0, "effort", "FACTOR", "give up after FACTOR times the usual work with no find",
+     .text = &effort},
     {0, "seed", "S", "the same S gives the same puzzles", .text = &seed},
     {0},
 };

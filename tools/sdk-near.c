@@ -58,7 +58,7 @@ int main(int argc, char **argv)
     else if (move.same_cells)
         move.added = move.removed;
     if (move.same_cells && move.added != move.removed)
-        die("--same-cells adds as many clues as it removes, so leave out --add");
+        die("--same-cells adds as many clues as it removes, so give only --remove");
 
     stream_filter(&(struct job){.work = near}, files);
     return finish();

@@ -103,7 +103,8 @@ static _Noreturn void refuse_paper(void)
     die("%s paper is too small for that; it would fit with%s", paper_name, advice.bytes);
 }
 
-/* A default number of boards on a page gives way to the paper. One that was asked for does not. */
+/* If the paper is too small, a default number of boards on a page is lowered, but a number that the
+ * user gave is refused. */
 static void choose_pages(void)
 {
     if (!page_read_paper(&style.paper, paper_name))
@@ -152,7 +153,7 @@ static void collect(struct batch *batch)
     struct page_puzzle *puzzles = batch_scratch(batch, batch->count, sizeof *puzzles);
     search_solve(batch->board, batch->count, verdicts, solutions);
 
-    /* A picture without its answer claims nothing about the board. */
+    /* A picture without its answer needs no solution or level, so it can show any board. */
     bool any_will_do = svg && !answers;
     size_t count = 0;
     for (size_t i = 0; i < batch->count && !batch_is_late(batch, i); i++) {

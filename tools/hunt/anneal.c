@@ -1,9 +1,12 @@
 /* anneal.c: hundreds of boards each change one clue at a time, towards a surplus of 0.
  *
- * A change that lowers the surplus is kept, and one that raises it is kept by chance: the less
- * likely, the more it does. A change that shows a contradiction is never kept. A board that reaches
- * a new low goes to the search, since a puzzle that needs more than singles and locked candidates
- * has a surplus too. After a puzzle, its board starts afresh. */
+ * A change that lowers the surplus is kept, and one that raises it is kept by chance: the more it
+ * raises it, the smaller the chance. A change that shows a contradiction is never kept. A board
+ * that reaches a new low goes to the search, since a puzzle that needs more than singles and locked
+ * candidates has a surplus too. A board that has given a puzzle starts afresh.
+ *
+ * A walker is one board with its state. One that starts from a puzzle of the user's first gets a
+ * few kicks: changes that are kept however much they raise the surplus. */
 #include "tools/hunt/anneal.h"
 
 #include "tools/base/random.h"
@@ -17,23 +20,23 @@
 enum {
     STEPS = 64,           /* in one call, at most */
     MOST_STEPS = 1 << 17, /* of one start */
-    MOST_KICKS = 8,       /* changes that take a start away from one of the goal's own puzzles */
+    MOST_KICKS = 8,       /* of one start */
     MOST_CHECKS = 4 * SLICED_BOARDS,
     STEP_WORK = 22,
 
-    /* These three are measured, and none is delicate. */
-    PASSES = 8,
-    HALVING = 4,
+    /* These three were tuned by timing. Nearby values do about as well. */
+    PASSES = 8,  /* of singles and locked candidates, for each surplus */
+    HALVING = 4, /* a rise in surplus of this much halves the chance that a change is kept */
     PROMISING_SURPLUS = 80, /* a board with more is seldom a puzzle, and goes unchecked */
 };
 
 struct walker {
     struct board board;
-    uint8_t order[CELLS]; /* those with a clue, then the holes */
+    uint8_t order[CELLS]; /* the cells with a clue, then the holes */
     uint8_t clues;
     uint16_t used[HOUSES]; /* the digits of each house's clues */
     int surplus, least_surplus;
-    int steps;       /* while this is negative, any change without a contradiction is kept */
+    int steps;       /* since its start; negative while it has kicks to come */
     uint32_t starts; /* so far */
     bool is_done;
 
@@ -41,14 +44,14 @@ struct walker {
     uint8_t from, to, digit;
 };
 
-/* A board that waits for the search. */
-struct check {
+/* Where a board that waits for the search came from. */
+struct check_label {
     int walker, surplus;
     uint32_t start;
 };
 
 struct annealer {
-    struct sliced_boards sliced; /* the walkers' boards again */
+    struct sliced_boards sliced; /* the walkers' boards, as the kernel takes them */
     struct walker walkers[SLICED_BOARDS];
     uint32_t fruitful_start[SLICED_BOARDS]; /* each walker's last start that gave a puzzle */
     const struct hunt_goal *goal;
@@ -57,7 +60,7 @@ struct annealer {
     struct board fresh[SLICED_BOARDS], fresh_grids[SLICED_BOARDS]; /* for the coming starts */
     size_t fresh_count;
 
-    struct check checks[MOST_CHECKS];
+    struct check_label checks[MOST_CHECKS];
     struct board checked[MOST_CHECKS];
     size_t check_count;
 
@@ -75,7 +78,7 @@ static inline void toggle_clue(struct annealer *annealer, int i, int cell, int d
     annealer->sliced.clue[cell][digit - 1][i / 8] ^= (uint8_t)(1 << i % 8);
 }
 
-/* Draws grids to take clues from: random ones, or the solutions of the goal's own puzzles. */
+/* Draws grids to take clues from: random ones, or the solutions of the user's puzzles. */
 static void draw_fresh(struct annealer *annealer)
 {
     const struct hunt_goal *goal = annealer->goal;
@@ -122,7 +125,7 @@ static void start_afresh(struct annealer *annealer, int i)
     walker->steps = goal->from_count ? -2 - random_below(&annealer->random, MOST_KICKS) : 0;
     walker->starts++;
     walker->is_done = false;
-    walker->from = walker->to = 0; /* the first change is none */
+    walker->from = walker->to = 0; /* so the first step judges the board unchanged */
     walker->digit = walker->board.cell[walker->order[0]];
 }
 
@@ -132,7 +135,8 @@ static inline int scaled(uint64_t bits, int bound)
     return (int)((bits & 0xffff) * (unsigned)bound >> 16);
 }
 
-/* Gives one clue another digit or, where there is no pattern, two times in three another cell. */
+/* Gives a random clue another digit. If there is no pattern, two times in three it moves the clue
+ * to a random hole instead, with any digit that fits there. */
 static inline void try_change(struct annealer *annealer, int i, uint64_t bits)
 {
     struct walker *walker = &annealer->walkers[i];
@@ -158,13 +162,15 @@ static inline void try_change(struct annealer *annealer, int i, uint64_t bits)
     walker->digit = (uint8_t)digit;
 }
 
+/* Solves the waiting boards, and appends the first puzzle of each start. Counts the solutions of
+ * the nearest ambiguous board, if it is the nearest yet. */
 static void check_waiting(struct annealer *annealer, struct buffer *puzzles)
 {
     enum verdict verdicts[MOST_CHECKS];
     const struct board *nearest = NULL;
     search_solve(annealer->checked, annealer->check_count, verdicts, NULL);
     for (size_t k = 0; k < annealer->check_count; k++) {
-        struct check check = annealer->checks[k];
+        struct check_label check = annealer->checks[k];
         if (verdicts[k] == SEVERAL_SOLUTIONS && check.surplus < annealer->nearest_surplus) {
             nearest = &annealer->checked[k];
             annealer->nearest_surplus = check.surplus;
@@ -211,7 +217,7 @@ static inline void judge_change(struct annealer *annealer, int i, int surplus)
         return;
     walker->least_surplus = surplus;
     if (surplus <= PROMISING_SURPLUS || surplus < annealer->nearest_surplus) {
-        annealer->checks[annealer->check_count] = (struct check){i, surplus, walker->starts};
+        annealer->checks[annealer->check_count] = (struct check_label){i, surplus, walker->starts};
         annealer->checked[annealer->check_count++] = walker->board;
     }
 }

@@ -35,7 +35,7 @@ void finds_start_round(struct finds *finds)
     finds->puzzles.size = finds->ended_families.size = 0;
 }
 
-/* Whether `b` has all but a move's worth of the clues of `a`. */
+/* Whether `b` lacks at most MOVE_MOST_CLUES of the clues of `a`. */
 static bool has_most_clues(const struct board *a, const struct board *b)
 {
     int lacking = 0;

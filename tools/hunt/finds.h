@@ -1,7 +1,8 @@
 /* finds.h: a hunt's finds, kept distinct and unrelated.
  *
- * From random starts, each family gives one find. The user's own starts may be few, so their
- * families go on; a find must then be more than a move away from the recent ones. */
+ * A family is a start and all the puzzles that descend from it. From random starts, a family ends
+ * with its first find. The user's own starts may be few, so their families are kept; a find must
+ * then be more than a move away from the recent ones. */
 #ifndef FINDS_H
 #define FINDS_H
 
@@ -17,7 +18,7 @@ struct finds {
     struct board recent[RECENT_FINDS]; /* a ring */
     uint64_t count;
 
-    /* Of this round. */
+    /* The boards found in this round, and the families that they ended, each a uint64_t. */
     struct buffer puzzles, ended_families;
 };
 
@@ -28,7 +29,7 @@ void finds_start_round(struct finds *finds);
 /* The key of a puzzle in a set of minlexes. */
 struct set_entry minlex_key(const struct board *puzzle);
 
-/* True only the first time for each key, and never for one of the goal's own puzzles. */
+/* Returns true only the first time for each key, and never for a puzzle of `goal->from`. */
 bool finds_claim(struct finds *finds, struct set_entry key);
 
 /* Whether the puzzle's family has ended in this round, or the puzzle is next to a recent find. */
@@ -36,7 +37,7 @@ bool finds_have_relative(const struct finds *finds, const struct board *puzzle, 
 
 void finds_add(struct finds *finds, const struct board *puzzle);
 
-/* Does nothing where families go on. */
+/* Does nothing if the hunt keeps its families. */
 void finds_end_family(struct finds *finds, uint64_t family);
 
 #endif

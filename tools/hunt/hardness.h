@@ -1,10 +1,11 @@
-/* hardness.h: a quick stand-in for the highest ratings, which take too long to climb by.
+/* hardness.h: a quick stand-in for the highest ratings, which take too long to work out.
  *
  * A trial assumes one false candidate, and follows singles, locked candidates, pairs and X-wings.
  * If they reach a contradiction, the candidate is refuted. That is what the dynamic chains do, so a
- * puzzle on which trials stall needs nested chains. Those in turn have trials within trials.
+ * puzzle on which trials stall needs nested chains. Trials stall when they refute nothing more.
  *
- * Every weaker measure is gamed: a climb by it ends at puzzles that fall to whatever it lacks. */
+ * A trial needs all those deductions. If one is left out, a climb ends at puzzles that look hard
+ * only because they need that deduction. */
 #ifndef HARDNESS_H
 #define HARDNESS_H
 
@@ -20,8 +21,7 @@ struct hardness_kernel {
 
     /* Goes on from there, and returns the hardness. Below HARDNESS_STALLED, it tells how many false
      * candidates survive the next rounds. From there up, trials have stalled on many, and it tells
-     * how seldom even two assumptions together are refuted. A result below `floor` may be too low.
-     */
+     * how seldom even two assumptions together are refuted. Below `floor`, it may be too low. */
     int (*measure)(struct candidates *candidates, const struct board *solution, int floor,
                    uint64_t seed);
 };

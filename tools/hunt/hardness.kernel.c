@@ -2,7 +2,8 @@
 #include "tools/hunt/hardness.h"
 
 #ifdef __AVX512F__
-/* The trials would fill only half a vector, and AVX2's planes take half as much of the cache. */
+/* This kernel calls the AVX2 one. The trials would fill only half of a 512-bit vector, and AVX2's
+ * planes take half as much of the cache. */
 
 static int first_round(struct candidates *candidates, const struct board *solution)
 {
@@ -20,11 +21,11 @@ static int measure(struct candidates *candidates, const struct board *solution, 
 #include "tools/hunt/pairs.h"
 
 enum {
-    MOST_TRIALS = 256, /* hard puzzles have under 200 false candidates; any more wait their turn */
+    MOST_TRIALS = 256, /* hard puzzles have under 200 false candidates; any more wait a round */
     VECTORS = MOST_TRIALS / LANES,
 
     SCORED_ROUNDS = 2,  /* the rounds of trials whose survivors make up a hardness */
-    FEW_SURVIVORS = 60, /* a stall on so few does not make for a high rating */
+    FEW_SURVIVORS = 60, /* trials that stall on so few do not mean a high rating */
     PAIR_SWEEPS = 2,    /* in a round, before it counts as stalled */
     DOUBLE_TRIALS = 4 * MOST_TRIALS,
 
@@ -71,6 +72,7 @@ static void fill_lanes(struct trials *trials, const struct candidates *candidate
     }
 }
 
+/* In one lane, rubs out the other digits of the candidate's cell. */
 INLINE void assume(struct trials *trials, int lane, struct false_candidate candidate)
 {
     plane *may = trials->marks[lane / LANES].may[candidate.cell];
@@ -102,7 +104,7 @@ static int count_refuted(const struct trials *trials)
     return count;
 }
 
-/* Returns the survivors. */
+/* Rubs out the refuted candidates, and returns how many of those on trial survive. */
 static int drop_refuted(const struct trials *trials, struct candidates *candidates)
 {
     for (int i = 0; i < trials->count; i++)
@@ -114,13 +116,13 @@ static int drop_refuted(const struct trials *trials, struct candidates *candidat
 static void follow_singles(struct trials *trials, int passes)
 {
     for (int v = 0; v < VECTORS; v++)
-        rub_out(&trials->marks[v], passes);
+        apply_singles(&trials->marks[v], passes);
 }
 
 static void follow_pairs(struct trials *trials)
 {
     for (int v = 0; v < VECTORS; v++)
-        rub_out_pairs(&trials->marks[v]);
+        apply_pairs(&trials->marks[v]);
     follow_singles(trials, PASSES_AFTER_PAIRS);
 }
 
@@ -152,7 +154,7 @@ static int measure(struct candidates *candidates, const struct board *solution, 
 {
     struct trials trials;
     int hardness = 0;
-    /* Pairs are dear, so a round that is not scored uses them only to break a stall. */
+    /* Pairs are slow, so a round that is not scored uses them only to break a stall. */
     for (int to_score = floor < HARDNESS_STALLED ? SCORED_ROUNDS : 0;; to_score -= to_score > 0) {
         start_trials(&trials, candidates, solution);
         follow_singles(&trials, FIRST_PASSES);

@@ -1,17 +1,21 @@
 /* hunt.c: the rounds of a hunt.
  *
- * A round gets new puzzles either as starts, or as the neighbours of the pool's best members. It
- * weeds and scores them, and those that miss the goal join the pool. Starts are drawn for as long
- * as they give finds by themselves. When every member has been expanded, the pool is at a dead end,
- * and the hunt starts afresh. A find takes its whole family out of the pool, so that the next is no
- * relative of it. */
+ * A start is a puzzle of the right shape that the hunt begins from, and its family is all that
+ * descends from it by moves. The population holds the best puzzles that still miss the goal. To
+ * expand a member is to list its neighbours.
+ *
+ * A round gets its new puzzles either by drawing starts or by expanding the best members. It drops
+ * those that it has seen before and scores the rest, and those that miss the goal join the
+ * population. Starts are drawn for as long as they give finds by themselves. When every member has
+ * been expanded, or the scores have long stopped improving, the hunt starts afresh. A find takes
+ * its whole family out of the population, so that the next find is no relative of it. */
 #include "tools/hunt/hunt.h"
 
 #include "tools/base/random.h"
 #include "tools/hunt/anneal.h"
 #include "tools/hunt/finds.h"
 #include "tools/hunt/hardness.h"
-#include "tools/hunt/job.h"
+#include "tools/hunt/newcomers.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -24,17 +28,20 @@ enum {
     FIRST_DOUBLING = 4000000,
 
     SCORING_JOBS = 64,
-    RATING_SHARE = 6,  /* dear ratings may take one part in so many of the work */
-    MOST_MET = 400000, /* puzzles that are remembered for weeding */
+    RATING_SHARE = 6,   /* rate_puzzle() jobs get at most 1/RATING_SHARE of the work */
+    MOST_SEEN = 400000, /* past this many, the puzzles seen are forgotten */
 
     /* Work is in the units of score.h. */
-    PATIENCE = 1000000,
-    USUAL_WORK = 20000000,
-    CLOSE_MISS = 10,   /* a climb by hardness that has come within so many tenths */
-    CLOSE_FACTOR = 10, /* gets this many times the usual work */
+    PATIENCE = 1000000,    /* the least work without a gain that ends a climb */
+    USUAL_WORK = 20000000, /* the work without a find that ends a hunt, at the usual effort */
+
+    /* A hunt by hardness that has come within CLOSE_MISS tenths of its rating gets CLOSE_FACTOR
+     * times the usual work. */
+    CLOSE_MISS = 10,
+    CLOSE_FACTOR = 10,
 };
 
-/* Rates a member of the pool that was scored by its hardness. */
+/* Rates a member of the population that was scored by its hardness. */
 struct rating_job {
     struct member member;
     struct rating rating;
@@ -45,7 +52,7 @@ struct rating_job {
 struct climb {
     uint64_t start, last_gain; /* both in terms of the hunt's work so far */
     int least_miss;            /* by a true rating */
-    int hardness;              /* the most so far, up to the first stall */
+    int hardness;              /* the most so far; fixed once it reaches HARDNESS_STALLED */
 };
 
 struct hunt {
@@ -54,19 +61,19 @@ struct hunt {
     struct scoring scoring;
     struct finds finds;
 
-    struct member_pool pool;
+    struct population population;
     struct climb climb;
-    struct board_set *met; /* since the hunt started afresh */
-    size_t met_count;
+    struct board_set *seen; /* since the hunt started afresh */
+    size_t seen_count;
     uint64_t serial, random;
     bool starts_are_due;
 
-    struct hunt_job jobs[MOST_JOBS];
+    struct newcomer_job jobs[MOST_JOBS];
     struct rating_job ratings[MOST_JOBS];
-    size_t width; /* the most jobs of each kind in a round */
+    size_t job_limit; /* the most jobs of each kind in a round */
     size_t job_count, rating_count;
-    struct newcomer **unmet; /* the round's newcomers that the weeding has left */
-    size_t unmet_count;
+    struct newcomer **unseen; /* the round's newcomers that were not seen before */
+    size_t unseen_count;
     uint64_t scoring_work[SCORING_JOBS];
 
     uint64_t work, rating_work, work_at_last_find;
@@ -74,24 +81,11 @@ struct hunt {
     int nearest_miss;
 };
 
-bool find_empty_twin_lines(const struct board *pattern, int lines[2])
+static void forget_seen(struct hunt *hunt)
 {
-    bool has_clue[18] = {0};
-    for (int cell = 0; cell < CELLS; cell++)
-        if (pattern->cell[cell])
-            has_clue[cell / 9] = has_clue[9 + cell % 9] = true;
-    for (lines[0] = 0; lines[0] < 18; lines[0]++)
-        for (lines[1] = lines[0] + 1; lines[1] % 3; lines[1]++)
-            if (!has_clue[lines[0]] && !has_clue[lines[1]])
-                return true;
-    return false;
-}
-
-static void forget_met(struct hunt *hunt)
-{
-    board_set_free(hunt->met);
-    hunt->met = board_set_new();
-    hunt->met_count = 0;
+    board_set_free(hunt->seen);
+    hunt->seen = board_set_new();
+    hunt->seen_count = 0;
 }
 
 static void begin_climb(struct hunt *hunt)
@@ -106,14 +100,15 @@ struct hunt *hunt_new(const struct hunt_goal *goal, parallel_for *run)
     hunt->goal = goal;
     hunt->run = run;
     hunt->scoring = scoring_for(goal);
-    hunt->met = board_set_new();
-    hunt->width = FIRST_JOBS;
+    hunt->seen = board_set_new();
+    hunt->job_limit = FIRST_JOBS;
     finds_init(&hunt->finds, goal);
-    pool_empty(&hunt->pool);
+    population_empty(&hunt->population);
     hunt->random = goal->seed;
     for (size_t i = 0; i < MOST_JOBS; i++)
         hunt->jobs[i].source =
             (struct start_source){.goal = goal, .random = random_word(&hunt->random)};
+    /* The first jobs share out the user's puzzles, beginning at a random one. */
     size_t next_own = goal->from_count ? random_word(&hunt->random) % goal->from_count : 0;
     for (size_t i = 0; i < FIRST_JOBS; i++) {
         hunt->jobs[i].source.next_own = next_own;
@@ -126,17 +121,18 @@ struct hunt *hunt_new(const struct hunt_goal *goal, parallel_for *run)
 void hunt_free(struct hunt *hunt)
 {
     for (size_t i = 0; i < MOST_JOBS; i++)
-        free_job(&hunt->jobs[i]);
-    free(hunt->unmet);
-    board_set_free(hunt->met);
+        newcomer_job_free(&hunt->jobs[i]);
+    free(hunt->unseen);
+    board_set_free(hunt->seen);
     finds_free(&hunt->finds);
     free(hunt);
 }
 
 /* Planning a round. */
 
-/* A score can lead on and on while the ratings stay as they are. A climb that took long to reach
- * its best gets as long again to better it. The user's own starts are never given up. */
+/* The population may never run out of members to expand, though its best gets no better. So a climb
+ * ends when it has gone without a gain for as long as it took to reach its best, plus PATIENCE. A
+ * climb from the user's puzzles never ends this way. */
 static bool is_stagnant(const struct hunt *hunt)
 {
     uint64_t patience = hunt->climb.last_gain - hunt->climb.start + PATIENCE;
@@ -146,26 +142,28 @@ static bool is_stagnant(const struct hunt *hunt)
 /* Deals the best members that have not been expanded among the jobs, and counts those jobs. */
 static void plan_expansions(struct hunt *hunt)
 {
-    struct member *members = hunt->pool.members;
-    for (size_t i = 0, next = 0; i < hunt->pool.count; i++) {
-        struct hunt_job *job = &hunt->jobs[next];
+    struct member *members = hunt->population.members;
+    for (size_t i = 0, next = 0; i < hunt->population.count; i++) {
+        struct newcomer_job *job = &hunt->jobs[next];
         if (members[i].is_expanded || job->parent_count == PARENTS_A_JOB)
             continue;
         members[i].is_expanded = true;
         hunt->job_count += job->parent_count == 0;
         job->parents[job->parent_count] = members[i].puzzle;
         job->parent_families[job->parent_count++] = members[i].family;
-        next = next + 1 < hunt->width ? next + 1 : 0;
+        next = next + 1 < hunt->job_limit ? next + 1 : 0;
     }
 }
 
+/* Where scores go by hardness, picks the best members that have no true rating yet. */
 static void plan_ratings(struct hunt *hunt)
 {
     hunt->rating_count = 0;
     if (!hunt->scoring.by_hardness || hunt->rating_work > hunt->work / RATING_SHARE)
         return;
-    struct member *members = hunt->pool.members;
-    for (size_t i = 0; i < hunt->pool.count && hunt->rating_count < hunt->width / 2; i++) {
+    struct member *members = hunt->population.members;
+    for (size_t i = 0; i < hunt->population.count && hunt->rating_count < hunt->job_limit / 2;
+         i++) {
         if (members[i].is_rated || members[i].spare_clues)
             continue;
         members[i].is_rated = true;
@@ -175,13 +173,14 @@ static void plan_ratings(struct hunt *hunt)
     }
 }
 
-/* A round with no parents to expand draws starts, but first lets the old pool's ratings end. */
+/* A round draws starts if the last one made a find. Otherwise it expands and rates members. When
+ * there are none left to expand or to rate, the hunt starts afresh. */
 static void plan_round(struct hunt *hunt)
 {
-    uint64_t doublings = hunt->width / FIRST_JOBS;
-    if (hunt->width < MOST_JOBS && hunt->work >= FIRST_DOUBLING * doublings * doublings)
-        hunt->width *= 2;
-    for (size_t i = 0; i < hunt->width; i++)
+    uint64_t growth = hunt->job_limit / FIRST_JOBS;
+    if (hunt->job_limit < MOST_JOBS && hunt->work >= FIRST_DOUBLING * growth * growth)
+        hunt->job_limit *= 2;
+    for (size_t i = 0; i < hunt->job_limit; i++)
         hunt->jobs[i].parent_count = 0;
     plan_ratings(hunt);
     if (!hunt->starts_are_due) {
@@ -190,11 +189,11 @@ static void plan_round(struct hunt *hunt)
             plan_expansions(hunt);
         if (hunt->job_count || hunt->rating_count)
             return;
-        pool_empty(&hunt->pool);
-        forget_met(hunt);
+        population_empty(&hunt->population);
+        forget_seen(hunt);
         begin_climb(hunt);
     }
-    hunt->job_count = hunt->width;
+    hunt->job_count = hunt->job_limit;
 }
 
 /* What the threads do. They only read the hunt, apart from their own jobs. */
@@ -206,7 +205,8 @@ static void do_job(void *context, size_t i)
         struct rating_job *job = &hunt->ratings[i];
         job->work = rate_puzzle(hunt->goal, &job->member.puzzle, &job->rating);
     } else {
-        run_job(&hunt->jobs[i - hunt->rating_count], &hunt->scoring, hunt->pool.worst_miss);
+        make_newcomers(&hunt->jobs[i - hunt->rating_count], &hunt->scoring,
+                       hunt->population.worst_miss);
     }
 }
 
@@ -214,8 +214,8 @@ static void finish_scores(void *context, size_t job)
 {
     struct hunt *hunt = context;
     uint64_t work = 0;
-    for (size_t i = job; i < hunt->unmet_count; i += SCORING_JOBS)
-        work += finish_score(&hunt->scoring, hunt->pool.worst_miss, hunt->unmet[i]);
+    for (size_t i = job; i < hunt->unseen_count; i += SCORING_JOBS)
+        work += finish_score(&hunt->scoring, hunt->population.worst_miss, hunt->unseen[i]);
     hunt->scoring_work[job] = work;
 }
 
@@ -230,6 +230,7 @@ static void note_nearest(struct hunt *hunt, struct hunt_nearest nearest, int mis
     }
 }
 
+/* Notes a rated puzzle that is not a find. With a miss of 0, it was too like an earlier one. */
 static void note_missed(struct hunt *hunt, const struct member *member, struct rating rating,
                         int miss)
 {
@@ -257,32 +258,34 @@ static void take_ratings(struct hunt *hunt)
             finds_end_family(&hunt->finds, job->member.family);
         }
     }
-    for (size_t i = 0; hunt->rating_count && i < hunt->pool.count; i++)
-        hunt->pool.members[i].miss = miss_by_hardness(&hunt->scoring, &hunt->pool.members[i]);
+    /* The aim may have moved, and every miss with it. */
+    for (size_t i = 0; hunt->rating_count && i < hunt->population.count; i++)
+        hunt->population.members[i].miss =
+            miss_by_hardness(&hunt->scoring, &hunt->population.members[i]);
 }
 
-/* Lists the newcomers that the hunt has not met, in random order. */
-static void weed(struct hunt *hunt)
+/* Lists the newcomers that the hunt has not seen before, in random order. */
+static void list_unseen(struct hunt *hunt)
 {
-    if (hunt->met_count > MOST_MET)
-        forget_met(hunt);
-    hunt->unmet_count = 0;
-    for (struct hunt_job *job = hunt->jobs; job < hunt->jobs + hunt->job_count; job++) {
+    if (hunt->seen_count > MOST_SEEN)
+        forget_seen(hunt);
+    hunt->unseen_count = 0;
+    for (struct newcomer_job *job = hunt->jobs; job < hunt->jobs + hunt->job_count; job++) {
         hunt->work += job->work;
         size_t count = job->newcomers.size / sizeof(struct newcomer);
-        hunt->unmet =
-            reallocate(hunt->unmet, hunt->unmet_count + count + 1, sizeof(struct newcomer *));
+        hunt->unseen =
+            reallocate(hunt->unseen, hunt->unseen_count + count + 1, sizeof(struct newcomer *));
         for (size_t i = 0; i < count; i++) {
             struct newcomer *newcomer = (struct newcomer *)job->newcomers.bytes + i;
             uint64_t earlier;
-            board_set_add(hunt->met, &newcomer->key, 1, &earlier);
+            board_set_add(hunt->seen, &newcomer->key, 1, &earlier);
             if (earlier)
                 continue;
-            hunt->met_count++;
-            size_t place = (size_t)random_below(&hunt->random, (int)hunt->unmet_count + 1);
-            hunt->unmet[hunt->unmet_count] = newcomer;
-            hunt->unmet[hunt->unmet_count++] = hunt->unmet[place];
-            hunt->unmet[place] = newcomer;
+            hunt->seen_count++;
+            size_t place = (size_t)random_below(&hunt->random, (int)hunt->unseen_count + 1);
+            hunt->unseen[hunt->unseen_count] = newcomer;
+            hunt->unseen[hunt->unseen_count++] = hunt->unseen[place];
+            hunt->unseen[place] = newcomer;
         }
     }
 }
@@ -308,12 +311,12 @@ static void take_newcomer(struct hunt *hunt, struct newcomer *newcomer)
         hunt->climb.hardness = member->hardness;
         hunt->climb.last_gain = hunt->work;
     }
-    pool_add(&hunt->pool, member);
+    population_add(&hunt->population, member);
 }
 
 static void note_annealers(struct hunt *hunt)
 {
-    for (size_t i = 0; i < hunt->width; i++) {
+    for (size_t i = 0; i < hunt->job_limit; i++) {
         const struct annealer *annealer = hunt->jobs[i].source.annealer;
         uint64_t solutions = annealer ? annealer_fewest_solutions(annealer) : 0;
         if (solutions)
@@ -328,18 +331,18 @@ size_t hunt_round(struct hunt *hunt, const struct board **finds)
     plan_round(hunt);
     hunt->run(hunt->rating_count + hunt->job_count, do_job, hunt);
     take_ratings(hunt);
-    weed(hunt);
+    list_unseen(hunt);
 
-    size_t jobs = hunt->unmet_count < SCORING_JOBS ? hunt->unmet_count : SCORING_JOBS;
+    size_t jobs = hunt->unseen_count < SCORING_JOBS ? hunt->unseen_count : SCORING_JOBS;
     hunt->run(jobs, finish_scores, hunt);
     for (size_t i = 0; i < jobs; i++)
         hunt->work += hunt->scoring_work[i];
-    for (size_t i = 0; i < hunt->unmet_count; i++)
-        take_newcomer(hunt, hunt->unmet[i]);
+    for (size_t i = 0; i < hunt->unseen_count; i++)
+        take_newcomer(hunt, hunt->unseen[i]);
     const uint64_t *ended = (const uint64_t *)hunt->finds.ended_families.bytes;
     for (size_t i = 0; i < hunt->finds.ended_families.size / sizeof *ended; i++)
-        pool_drop_family(&hunt->pool, ended[i]);
-    pool_sort(&hunt->pool);
+        population_drop_family(&hunt->population, ended[i]);
+    population_sort(&hunt->population);
     note_annealers(hunt);
 
     *finds = (const struct board *)hunt->finds.puzzles.bytes;

@@ -12,8 +12,8 @@
 
 enum { MOVE_MOST_CLUES = 2 };
 
-/* The move {-removed+added}: so many clues go, and then so many holes get one. A clue that went
- * may come back, so {-2+2} reaches all that {-1+1} does. */
+/* The move {-removed+added} takes `removed` clues out, and then puts `added` clues in. A clue that
+ * was taken out may be put back, so {-2+2} reaches all that {-1+1} does. */
 struct move {
     int removed, added; /* 0 to MOVE_MOST_CLUES */
     bool same_cells;    /* the new clues go where the old ones were; the two numbers are equal */
@@ -22,13 +22,14 @@ struct move {
 /* Receives a neighbour of board number `index`. */
 typedef void neighbour_sink(void *context, size_t index, const struct board *neighbour);
 
-/* Hands over every puzzle with one solution that the move makes of each board, once, but not the
- * board itself. The boards come in turn, and may have any number of solutions. The order of a
+/* For each board in turn, calls `sink` once for every puzzle with one solution that the move makes
+ * of it, other than the board itself. The boards may have any number of solutions. The order of a
  * board's neighbours depends on that board alone. */
 void list_neighbours(const struct board *boards, size_t count, struct move move,
                      neighbour_sink *sink, void *context);
 
-/* How many such boards fill the search. Fewer cost more each; more gain nothing. */
+/* How many boards like this one to give list_neighbours() at a time, so that the search stays full.
+ * Fewer cost more each, and more gain nothing. */
 size_t neighbours_batch_size(const struct board *board, struct move move);
 
 /* Hunts. A hunt works in rounds of a few milliseconds, or of as long as a rating takes:
@@ -47,14 +48,15 @@ struct hunt_goal {
     int min_clues, max_clues;    /* from FEWEST_CLUES to CELLS; with a pattern, its own number */
     struct difficulty difficulty;
     bool minimal;
-    const struct board *from; /* puzzles with one solution to start from, which are no finds */
+    const struct board *from; /* puzzles with one solution to start from; never finds */
     size_t from_count;
     uint64_t seed;
     uint64_t effort; /* the work without a find that ends the hunt; the usual is USUAL_EFFORT */
 };
 
-/* Looks for two lines of a band or stack that have no clue. They could trade places in any
- * solution. If there are, sets `lines` to their numbers: 0 to 8 for rows, 9 to 17 for columns. */
+/* Returns true if two lines of a band or stack have no clue. They could trade places in any
+ * solution, so the pattern has no puzzle. `lines` gets their numbers: 0 to 8 for rows, 9 to 17 for
+ * columns. */
 bool find_empty_twin_lines(const struct board *pattern, int lines[2]);
 
 /* Calls work(context, i) for each i below `count`, on any threads, and returns when all are done.
@@ -71,7 +73,9 @@ size_t hunt_round(struct hunt *hunt, const struct board **finds);
 
 bool hunt_is_over(const struct hunt *hunt);
 
-/* How near the hunt has come since its last find. The kinds are in order, the nearest last. */
+/* How near the hunt has come since its last find. From the farthest to the nearest, it has reached
+ * nothing, a board with several solutions, a puzzle that misses the goal, or a puzzle that meets
+ * the goal but is too like a find or a starting puzzle. */
 enum { NEAREST_MOST_SOLUTIONS = 10000 };
 struct hunt_nearest {
     enum { NEAREST_NOTHING, NEAREST_AMBIGUOUS, NEAREST_PUZZLE, NEAREST_REPEAT } kind;

@@ -2,16 +2,19 @@
  *
  * Take clues x and y off a board. Its solutions then fall into four classes: those that keep both
  * digits, those that differ at x alone, at y alone, and at both. Only the last class is particular
- * to the pair. So each class is tallied once, the smaller removals first, and a candidate that they
- * have seen twice is not asked about again. Few are left for a pair. */
+ * to the pair. So the occurrences of candidates are counted once for each class, the smaller
+ * removals first. A candidate that already occurs twice cannot complete a puzzle and is not asked
+ * about again, which leaves few for the class of a pair.
+ *
+ * A move that adds no clue, or keeps the pattern, gives few boards, and each is just solved. */
 #include "tools/hunt/hunt.h"
 
 #include "common/buffer.h"
-#include "tools/hunt/tally.h"
+#include "tools/hunt/occurrences.h"
 
 #include <stdlib.h>
 
-/* So many jobs, or boards to try, keep the search full to near the end, and stay in the cache. */
+/* This many jobs, or boards to solve, keep the search nearly full and still fit the cache. */
 enum { JOBS_AT_ONCE = 1024 };
 
 /* Some clues of a board, as places in its list of clues; the higher comes second. */
@@ -20,15 +23,17 @@ struct removal {
 };
 
 /* A board whose neighbours are wanted. */
-struct origin {
+struct original {
     const struct board *board;
     size_t index;
     int clues;
     uint8_t clue_cell[CELLS];
-    struct tally_job *classes[MOVE_MOST_CLUES + 1]; /* by the size and the rank of the removal */
+
+    /* By the size and the rank of the removal. */
+    struct occurrence_job *classes[MOVE_MOST_CLUES + 1];
 };
 
-struct listing {
+struct neighbour_listing {
     struct search *search;
     neighbour_sink *sink;
     void *context;
@@ -37,12 +42,12 @@ struct listing {
     size_t waiting;
     struct board boards[JOBS_AT_ONCE];
     size_t index[JOBS_AT_ONCE];
-    struct tally_job jobs[JOBS_AT_ONCE];
+    struct occurrence_job jobs[JOBS_AT_ONCE];
     struct candidates second_clues[JOBS_AT_ONCE];
     enum verdict verdicts[JOBS_AT_ONCE];
 };
 
-static size_t count_removals(int clues, int size)
+static size_t number_of_removals(int clues, int size)
 {
     return size == 0 ? 1 : size == 1 ? (size_t)clues : (size_t)(clues * (clues - 1) / 2);
 }
@@ -58,37 +63,37 @@ static struct removal removal_at(int size, size_t rank)
     return (struct removal){2, {(int)rank, second}};
 }
 
-static struct origin origin_of(const struct board *boards, size_t index)
+static struct original original_of(const struct board *boards, size_t index)
 {
-    struct origin origin = {.board = &boards[index], .index = index};
+    struct original original = {.board = &boards[index], .index = index};
     for (int cell = 0; cell < CELLS; cell++)
-        if (origin.board->cell[cell])
-            origin.clue_cell[origin.clues++] = (uint8_t)cell;
-    return origin;
+        if (original.board->cell[cell])
+            original.clue_cell[original.clues++] = (uint8_t)cell;
+    return original;
 }
 
-static struct board board_without(const struct origin *origin, struct removal removal)
+static struct board board_without(const struct original *original, struct removal removal)
 {
-    struct board board = *origin->board;
+    struct board board = *original->board;
     for (int i = 0; i < removal.count; i++)
-        board.cell[origin->clue_cell[removal.clue[i]]] = 0;
+        board.cell[original->clue_cell[removal.clue[i]]] = 0;
     return board;
 }
 
 /* The digits that each hole of `board` may get as a new clue: those that clash with no clue, less
- * the one that the origin had there. */
-static struct candidates new_clues(const struct origin *origin, const struct board *board)
+ * the one that the original had there. */
+static struct candidates new_clues(const struct original *original, const struct board *board)
 {
     struct candidates fresh = candidates_of(board);
-    for (int i = 0; i < origin->clues; i++) {
-        int cell = origin->clue_cell[i];
-        fresh.of[cell] &= ~digit_bit(origin->board->cell[cell]);
+    for (int i = 0; i < original->clues; i++) {
+        int cell = original->clue_cell[i];
+        fresh.of[cell] &= ~digit_bit(original->board->cell[cell]);
     }
     return fresh;
 }
 
 /* Hands over the board with each of the clues in turn. */
-static void put_each(struct listing *listing, size_t index, struct board board,
+static void put_each(struct neighbour_listing *listing, size_t index, struct board board,
                      const struct candidates *clues)
 {
     for (int cell = 0; cell < CELLS; cell++) {
@@ -100,7 +105,7 @@ static void put_each(struct listing *listing, size_t index, struct board board,
     }
 }
 
-static void keep_seen_once(struct candidates *restrict clues, const struct sightings *seen)
+static void keep_seen_once(struct candidates *restrict clues, const struct occurrences *seen)
 {
     for (int cell = 0; cell < PADDED_CELLS; cell++)
         clues->of[cell] &= seen->once.of[cell] & ~seen->twice.of[cell];
@@ -108,7 +113,7 @@ static void keep_seen_once(struct candidates *restrict clues, const struct sight
 
 /* Moves that give few boards, each of which is simply solved. */
 
-static void solve_waiting(struct listing *listing)
+static void solve_waiting(struct neighbour_listing *listing)
 {
     search_solve(listing->boards, listing->waiting, listing->verdicts, NULL);
     for (size_t i = 0; i < listing->waiting; i++)
@@ -117,7 +122,7 @@ static void solve_waiting(struct listing *listing)
     listing->waiting = 0;
 }
 
-static void try_board(struct listing *listing, size_t index, const struct board *board)
+static void try_board(struct neighbour_listing *listing, size_t index, const struct board *board)
 {
     listing->index[listing->waiting] = index;
     listing->boards[listing->waiting++] = *board;
@@ -125,43 +130,45 @@ static void try_board(struct listing *listing, size_t index, const struct board 
         solve_waiting(listing);
 }
 
-static void try_other_digits(struct listing *listing, const struct origin *origin,
+static void try_other_digits(struct neighbour_listing *listing, const struct original *original,
                              struct removal removal)
 {
-    struct board board = board_without(origin, removal);
-    struct candidates fresh = new_clues(origin, &board);
-    int first = origin->clue_cell[removal.clue[0]], second = origin->clue_cell[removal.clue[1]];
+    struct board board = board_without(original, removal);
+    struct candidates fresh = new_clues(original, &board);
+    int first = original->clue_cell[removal.clue[0]], second = original->clue_cell[removal.clue[1]];
     FOR_BITS (digit, fresh.of[first]) {
         board.cell[first] = (uint8_t)(digit + 1);
         if (removal.count == 1) {
-            try_board(listing, origin->index, &board);
+            try_board(listing, original->index, &board);
             continue;
         }
         FOR_BITS (other, fresh.of[second]) {
             board.cell[second] = (uint8_t)(other + 1);
-            try_board(listing, origin->index, &board);
+            try_board(listing, original->index, &board);
         }
     }
 }
 
-static void list_by_solving(struct listing *listing, const struct origin *origin, struct move move)
+static void list_by_solving(struct neighbour_listing *listing, const struct original *original,
+                            struct move move)
 {
     for (int size = move.same_cells ? 1 : move.removed; size && size <= move.removed; size++) {
-        for (size_t rank = 0; rank < count_removals(origin->clues, size); rank++) {
+        for (size_t rank = 0; rank < number_of_removals(original->clues, size); rank++) {
             struct removal removal = removal_at(size, rank);
-            struct board board = board_without(origin, removal);
+            struct board board = board_without(original, removal);
             if (move.same_cells)
-                try_other_digits(listing, origin, removal);
+                try_other_digits(listing, original, removal);
             else
-                try_board(listing, origin->index, &board);
+                try_board(listing, original->index, &board);
         }
     }
 }
 
 /* Moves that add clues anywhere. */
 
-/* Adds the sightings in other solutions, of which none is among those in `sum`. */
-static void add_sightings(struct sightings *restrict sum, const struct sightings *restrict other)
+/* The two must count different solutions. */
+static void add_occurrences(struct occurrences *restrict sum,
+                            const struct occurrences *restrict other)
 {
     for (int cell = 0; cell < PADDED_CELLS; cell++) {
         sum->twice.of[cell] |= other->twice.of[cell] | (sum->once.of[cell] & other->once.of[cell]);
@@ -169,53 +176,54 @@ static void add_sightings(struct sightings *restrict sum, const struct sightings
     }
 }
 
-/* The sum of the classes that belong to smaller removals. Returns their solutions, if under two. */
-static int sum_smaller_classes(const struct origin *origin, struct removal removal,
-                               struct sightings *sum)
+/* Sums the classes of the removals that are part of this one, itself left out. Returns the number
+ * of their solutions, which is exact only below two: a verdict counts as 0, 1 or 2. */
+static int sum_smaller_classes(const struct original *original, struct removal removal,
+                               struct occurrences *sum)
 {
-    *sum = (struct sightings){0};
+    *sum = (struct occurrences){0};
     int solutions = 0;
     for (int i = 0; i < (1 << removal.count) - 1; i++) {
-        const struct tally_job *class =
-            i ? &origin->classes[1][removal.clue[i - 1]] : origin->classes[0];
-        add_sightings(sum, &class->seen);
+        const struct occurrence_job *class =
+            i ? &original->classes[1][removal.clue[i - 1]] : original->classes[0];
+        add_occurrences(sum, &class->seen);
         solutions += (int)class->verdict;
     }
     return solutions;
 }
 
-static void describe_class(const struct origin *origin, struct removal removal,
-                           struct tally_job *job)
+static void describe_class(const struct original *original, struct removal removal,
+                           struct occurrence_job *job)
 {
-    struct board board = board_without(origin, removal);
-    struct sightings smaller;
-    sum_smaller_classes(origin, removal, &smaller);
+    struct board board = board_without(original, removal);
+    struct occurrences smaller;
+    sum_smaller_classes(original, removal, &smaller);
     job->known = smaller.once;
-    job->allowed = job->asked = new_clues(origin, &board);
-    for (int i = 0; i < origin->clues; i++)
-        job->allowed.of[origin->clue_cell[i]] |= digit_bit(board.cell[origin->clue_cell[i]]);
+    job->allowed = job->asked = new_clues(original, &board);
+    for (int i = 0; i < original->clues; i++)
+        job->allowed.of[original->clue_cell[i]] |= digit_bit(board.cell[original->clue_cell[i]]);
     for (int cell = 0; cell < PADDED_CELLS; cell++)
         job->asked.of[cell] &= ~smaller.twice.of[cell];
 }
 
-/* Tallies the classes of all the origins, for removals of up to `most` clues, in `jobs`. */
-static void tally_classes(struct search *search, struct origin *origins, size_t count, int most,
-                          struct tally_job *jobs)
+/* Counts the classes of all the originals, for removals of up to `most` clues, in `jobs`. */
+static void count_in_classes(struct search *search, struct original *originals, size_t count,
+                             int most, struct occurrence_job *jobs)
 {
     for (int size = 0; size <= most; size++) {
-        struct tally_job *first = jobs;
-        for (struct origin *origin = origins; origin < origins + count; origin++) {
-            origin->classes[size] = jobs;
-            for (size_t rank = 0; rank < count_removals(origin->clues, size); rank++)
-                describe_class(origin, removal_at(size, rank), jobs++);
+        struct occurrence_job *first = jobs;
+        for (struct original *original = originals; original < originals + count; original++) {
+            original->classes[size] = jobs;
+            for (size_t rank = 0; rank < number_of_removals(original->clues, size); rank++)
+                describe_class(original, removal_at(size, rank), jobs++);
         }
-        KERNEL_PICK(tally_candidates)(search, first, (size_t)(jobs - first));
+        KERNEL_PICK(count_occurrences)(search, first, (size_t)(jobs - first));
     }
 }
 
-static void tally_waiting(struct listing *listing)
+static void count_waiting(struct neighbour_listing *listing)
 {
-    KERNEL_PICK(tally_candidates)(listing->search, listing->jobs, listing->waiting);
+    KERNEL_PICK(count_occurrences)(listing->search, listing->jobs, listing->waiting);
     for (size_t i = 0; i < listing->waiting; i++) {
         keep_seen_once(&listing->second_clues[i], &listing->jobs[i].seen);
         put_each(listing, listing->index[i], listing->boards[i], &listing->second_clues[i]);
@@ -224,7 +232,7 @@ static void tally_waiting(struct listing *listing)
 }
 
 /* Adds each of the `live` clues to the board, and asks which one in a later cell completes it. */
-static void add_two_clues(struct listing *listing, size_t index, struct board board,
+static void add_two_clues(struct neighbour_listing *listing, size_t index, struct board board,
                           struct candidates live)
 {
     for (int cell = 0; cell < CELLS; cell++) {
@@ -236,69 +244,69 @@ static void add_two_clues(struct listing *listing, size_t index, struct board bo
             listing->boards[i] = board;
             listing->boards[i].cell[cell] = (uint8_t)(digit + 1);
             listing->second_clues[i] = live;
-            listing->jobs[i] =
-                (struct tally_job){.allowed = candidates_of(&listing->boards[i]), .asked = live};
+            listing->jobs[i] = (struct occurrence_job){
+                .allowed = candidates_of(&listing->boards[i]), .asked = live};
             if (listing->waiting == JOBS_AT_ONCE)
-                tally_waiting(listing);
+                count_waiting(listing);
         }
     }
 }
 
-/* Lists the puzzles that lack exactly `removed` clues of the origin, and have `added` others. */
-static void list_from_classes(struct listing *listing, const struct origin *origin, int removed,
-                              int added)
+/* Lists the puzzles that lack exactly `removed` clues of the original, and have `added` others. */
+static void list_from_classes(struct neighbour_listing *listing, const struct original *original,
+                              int removed, int added)
 {
-    for (size_t rank = 0; rank < count_removals(origin->clues, removed); rank++) {
+    for (size_t rank = 0; rank < number_of_removals(original->clues, removed); rank++) {
         struct removal removal = removal_at(removed, rank);
-        const struct tally_job *class = &origin->classes[removed][rank];
-        struct sightings seen;
-        int solutions = sum_smaller_classes(origin, removal, &seen) + (int)class->verdict;
-        add_sightings(&seen, &class->seen);
-        struct board board = board_without(origin, removal);
-        struct candidates clues = new_clues(origin, &board);
+        const struct occurrence_job *class = &original->classes[removed][rank];
+        struct occurrences seen;
+        int solutions = sum_smaller_classes(original, removal, &seen) + (int)class->verdict;
+        add_occurrences(&seen, &class->seen);
+        struct board board = board_without(original, removal);
+        struct candidates clues = new_clues(original, &board);
         if (added == 0 && solutions == 1) {
-            listing->sink(listing->context, origin->index, &board);
+            listing->sink(listing->context, original->index, &board);
         } else if (added == 1) {
             keep_seen_once(&clues, &seen);
-            put_each(listing, origin->index, board, &clues);
+            put_each(listing, original->index, board, &clues);
         } else if (added == 2) {
             for (int cell = 0; cell < PADDED_CELLS; cell++)
                 clues.of[cell] &= seen.once.of[cell];
-            add_two_clues(listing, origin->index, board, clues);
+            add_two_clues(listing, original->index, board, clues);
         }
     }
     if (listing->waiting)
-        tally_waiting(listing);
+        count_waiting(listing);
 }
 
-static size_t count_classes(int clues, int most)
+static size_t number_of_classes(int clues, int most)
 {
     size_t classes = 1;
     for (int size = 1; size <= most; size++)
-        classes += count_removals(clues, size);
+        classes += number_of_removals(clues, size);
     return classes;
 }
 
 /* Lists the neighbours of as many boards from `first` on as fill the search. Returns how many. */
-static size_t list_by_tallying(struct listing *listing, const struct board *boards, size_t first,
-                               size_t end, struct move move)
+static size_t list_by_counting(struct neighbour_listing *listing, const struct board *boards,
+                               size_t first, size_t end, struct move move)
 {
-    struct origin *origins = reallocate(NULL, JOBS_AT_ONCE, sizeof *origins);
+    struct original *originals = reallocate(NULL, JOBS_AT_ONCE, sizeof *originals);
     size_t next = first, count = 0, classes = 0;
     for (; next < end && classes < JOBS_AT_ONCE; next++) {
-        origins[count] = origin_of(boards, next);
-        if (origins[count].clues - move.removed + move.added >= FEWEST_CLUES)
-            classes += count_classes(origins[count++].clues, move.removed);
+        originals[count] = original_of(boards, next);
+        if (originals[count].clues - move.removed + move.added >= FEWEST_CLUES)
+            classes += number_of_classes(originals[count++].clues, move.removed);
     }
-    struct tally_job *jobs = reallocate(NULL, classes + 1, sizeof *jobs);
+    struct occurrence_job *jobs = reallocate(NULL, classes + 1, sizeof *jobs);
 
-    tally_classes(listing->search, origins, count, move.removed, jobs);
-    /* Each clue that goes and comes back leaves a smaller move. */
+    count_in_classes(listing->search, originals, count, move.removed, jobs);
+    /* Taking a clue out and putting it back makes a smaller move, so those are listed too. */
     for (size_t i = 0; i < count; i++)
         for (int removed = move.removed, added = move.added;
              removed >= 0 && added >= 0 && removed + added > 0; removed--, added--)
-            list_from_classes(listing, &origins[i], removed, added);
-    free(origins);
+            list_from_classes(listing, &originals[i], removed, added);
+    free(originals);
     free(jobs);
     return next - first;
 }
@@ -307,20 +315,20 @@ void list_neighbours(const struct board *boards, size_t count, struct move move,
                      neighbour_sink *sink, void *context)
 {
     geometry_prepare();
-    struct listing *listing = reallocate(NULL, 1, sizeof *listing);
+    struct neighbour_listing *listing = reallocate(NULL, 1, sizeof *listing);
     listing->waiting = 0;
     listing->sink = sink;
     listing->context = context;
     if (move.same_cells || move.added == 0) {
         for (size_t i = 0; i < count; i++) {
-            struct origin origin = origin_of(boards, i);
-            list_by_solving(listing, &origin, move);
+            struct original original = original_of(boards, i);
+            list_by_solving(listing, &original, move);
         }
         solve_waiting(listing);
     } else {
         listing->search = search_new();
         for (size_t done = 0; done < count;)
-            done += list_by_tallying(listing, boards, done, count, move);
+            done += list_by_counting(listing, boards, done, count, move);
         search_free(listing->search);
     }
     free(listing);
@@ -330,5 +338,5 @@ size_t neighbours_batch_size(const struct board *board, struct move move)
 {
     if (move.added == 2 && !move.same_cells)
         return 1;
-    return JOBS_AT_ONCE / count_classes(board_clues(board), move.removed) + 1;
+    return JOBS_AT_ONCE / number_of_classes(board_clues(board), move.removed) + 1;
 }

@@ -6,7 +6,7 @@
 
 /* Takes a 9x9 table of candidates in which each row and each column must use exactly one. If two
  * rows have only the same two columns, no other row can have those. */
-INLINE void rub_out_pairs_in(struct pencil_marks *m, plane *entry[9][9], bool transposed)
+INLINE void apply_pairs_in(struct pencil_marks *m, plane *entry[9][9], bool transposed)
 {
     plane x[9][9], has_two[9], paired[9] = {{0}}, dead = m->dead;
     for (int row = 0; row < 9; row++) {
@@ -40,9 +40,9 @@ INLINE void rub_out_pairs_in(struct pencil_marks *m, plane *entry[9][9], bool tr
     m->dead = dead;
 }
 
-/* A house's cells by digits give naked pairs, and transposed hidden pairs. A digit's rows by
- * columns give X-wings. */
-static void rub_out_pairs(struct pencil_marks *m)
+/* The table of a house's cells against its digits gives naked pairs, and its transpose gives hidden
+ * pairs. The table of a digit's rows against its columns gives X-wings, either way round. */
+static void apply_pairs(struct pencil_marks *m)
 {
     for (int table = 0; table < HOUSES + 9; table++) {
         plane *entry[9][9];
@@ -50,8 +50,8 @@ static void rub_out_pairs(struct pencil_marks *m)
             UNROLL (j, 9)
                 entry[i][j] = table < HOUSES ? &m->may[geometry.cell_at[table][i]][j]
                                              : &m->may[9 * i + j][table - HOUSES];
-        rub_out_pairs_in(m, entry, false);
-        rub_out_pairs_in(m, entry, true);
+        apply_pairs_in(m, entry, false);
+        apply_pairs_in(m, entry, true);
     }
 }
 

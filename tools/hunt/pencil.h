@@ -43,8 +43,9 @@ INLINE plane is_usable(plane minilines[3][3], int i, int j)
     return or_both(minilines[i1][j1] & minilines[i2][j2], minilines[i1][j2], minilines[i2][j1]);
 }
 
-/* A digit leaves the cells that other digits have taken. If it is then a solved cell's only
- * candidate, it leaves the open cells of that box. Gives the minirows where it remains. */
+/* Rubs a digit out of the cells of a box that other digits have taken. If it is then the only
+ * candidate of a solved cell, also rubs it out of the open cells. Sets the minirows where it
+ * remains. */
 INLINE void narrow_in_box(struct pencil_marks *m, int d, int band, int stack, plane minirows[3])
 {
     plane x[9], claimed = {0}, placed = m->placed[d][3 * band + stack];
@@ -105,8 +106,9 @@ static void mark_open_cells(struct pencil_marks *m)
     m->dead = ~alive;
 }
 
-/* Makes so many passes over the digits. It relies on `may` and `dead` alone, and narrows them. */
-static void rub_out(struct pencil_marks *m, int passes)
+/* Applies singles and locked candidates to each digit in turn, `passes` times over. The caller need
+ * only set `may` and `dead`, which also hold the result. */
+static void apply_singles(struct pencil_marks *m, int passes)
 {
     memset(m->taken, 0, sizeof m->taken);
     memset(m->placed, 0, sizeof m->placed);

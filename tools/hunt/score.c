@@ -7,18 +7,18 @@
 #include <stdlib.h>
 
 enum {
-    DEAR_RATING = 91,      /* from here on, a climb by hardness is quicker than one by ratings */
+    SLOW_RATING = 91,      /* from here on, a climb by hardness is quicker than one by ratings */
     RATING_MARGIN = 5,     /* tenths above the goal, past which all ratings are as bad */
     SPARE_CLUE_TENTHS = 5, /* a spare clue is as bad as a rating that is out by so much */
     HARDNESS_A_TENTH = 10,
-    MAY_STALL = 200, /* trials seldom stall on a puzzle whose first round promises less */
+    MAY_STALL = 200, /* trials seldom stall if first_round() returns less */
 };
 
 enum { SPARE_WORK = 4, MINLEX_WORK = 1, FIRST_ROUND_WORK = 12, TRIALS_WORK = 60, STALL_WORK = 150 };
 
 struct scoring scoring_for(const struct hunt_goal *goal)
 {
-    return (struct scoring){goal, goal->difficulty.ratings.min >= DEAR_RATING, HARDNESS_TOP};
+    return (struct scoring){goal, goal->difficulty.ratings.min >= SLOW_RATING, HARDNESS_TOP};
 }
 
 int miss_by_rating(const struct hunt_goal *goal, struct rating rating, int spare_clues)
@@ -38,8 +38,9 @@ static void count_spare_clue(void *context, size_t index, const struct board *wi
     ((uint8_t *)context)[index]++;
 }
 
-/* Hard puzzles come in crowds that differ only in clues that the others imply at a glance. They
- * would fill the pool, so they go by the digits that are known after the first round of trials. */
+/* A hard puzzle has many variants that differ only in clues that the other clues easily imply. They
+ * would fill the population, so all share one key: the digits that are known after the first round
+ * of trials. */
 static struct board known_digits(const struct candidates *candidates)
 {
     struct board known = {0};
@@ -49,13 +50,13 @@ static struct board known_digits(const struct candidates *candidates)
     return known;
 }
 
-/* The least hardness that can enter the pool. */
+/* The least hardness that can enter the population. */
 static int hardness_floor(const struct scoring *scoring, int worst_miss)
 {
     return worst_miss < scoring->aim ? scoring->aim - worst_miss : 0;
 }
 
-/* Returns false if the newcomer is too easy to enter the pool, and unlikely to stall. */
+/* Returns false if the newcomer is too easy to enter the population, and unlikely to stall. */
 static bool passes_first_round(const struct scoring *scoring, int worst_miss,
                                struct newcomer *newcomer)
 {
@@ -93,8 +94,8 @@ uint64_t admit_puzzles(const struct scoring *scoring, int worst_miss, const stru
             if (!passes_first_round(scoring, worst_miss, newcomer))
                 continue;
         }
-        bool in_crowd = scoring->by_hardness && !spare_clues[i];
-        boards[kept++] = in_crowd ? known_digits(&newcomer->after_trials) : puzzles[i];
+        bool has_variants = scoring->by_hardness && !spare_clues[i];
+        boards[kept++] = has_variants ? known_digits(&newcomer->after_trials) : puzzles[i];
     }
     symmetry_minlex(boards, kept, boards, NULL);
     for (size_t i = 0; i < kept; i++)
@@ -109,6 +110,7 @@ uint64_t rate_puzzle(const struct hunt_goal *goal, const struct board *puzzle,
                      struct rating *rating)
 {
     *rating = logic_rate_for(puzzle, goal->difficulty, RATING_MARGIN);
+    /* The work is the typical cost of a rating in that part of the scale. */
     int tenths = rating->tenths;
     return tenths < 26 ? 2 : tenths < 62 ? 15 : tenths < 80 ? 80 : tenths < 95 ? 1500 : 50000;
 }
@@ -139,7 +141,8 @@ void correct_aim(struct scoring *scoring, int hardness, struct rating rating)
     if (rating.tenths < wanted.min) {
         aim += HARDNESS_A_TENTH * (wanted.min - rating.tenths);
     } else if (rating.tenths > wanted.max || hardness >= HARDNESS_STALLED) {
-        /* With the right rating but the wrong technique, a stall tells that it was too deep. */
+        /* A puzzle with the right rating missed by its technique. If trials stalled on it, it
+         * needed a harder technique than the one wanted, so the aim comes down a little. */
         int tenths = rating.tenths > wanted.max ? rating.tenths - wanted.max : 1;
         aim = (hardness < aim ? hardness : aim) - HARDNESS_A_TENTH * tenths;
     }

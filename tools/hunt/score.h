@@ -1,41 +1,42 @@
-/* score.h: how far a puzzle of the right shape is from the rest of the goal.
+/* score.h: a puzzle's miss: how far it is from the goal's difficulty and minimality.
  *
- * A newcomer is scored in two stages, and the hunt weeds out between them the puzzles that it has
- * met before. Any thread may do either stage. Both return their work, in units of about a
- * microsecond on a fast core, which are counted and never measured. */
+ * A newcomer is scored in two stages, and between them the hunt drops the puzzles that it has seen
+ * before. Any thread may do either stage. Both return their work, in units of about a microsecond
+ * on a fast core. Work is added up from fixed costs and never read from a clock, so it is the same
+ * on every machine. */
 #ifndef SCORE_H
 #define SCORE_H
 
 #include "common/buffer.h"
 #include "tools/hunt/candidates.h"
 #include "tools/hunt/hunt.h"
-#include "tools/hunt/pool.h"
+#include "tools/hunt/population.h"
 #include "tools/symmetry/symmetry.h"
 
 struct scoring {
     const struct hunt_goal *goal;
-    bool by_hardness; /* the ratings wanted are too dear to work out for every puzzle */
-    int aim;          /* then the hardness that is likeliest to have them */
+    bool by_hardness; /* the ratings wanted take too long to work out for every puzzle */
+    int aim;          /* if so, the hardness that is likeliest to have those ratings */
 };
 
 struct scoring scoring_for(const struct hunt_goal *goal);
 
 struct newcomer {
     struct member member;
-    struct set_entry key; /* equal for isomorphs, and for puzzles whose trials stall alike */
+    struct set_entry key; /* equal for isomorphs, and for puzzles with the same known digits */
     struct rating rating; /* if the member is rated */
     struct board solution;
     struct candidates after_trials;
 };
 
-/* Appends a newcomer for each puzzle that may yet miss by less than `worst_miss`. */
+/* The first stage. Appends a newcomer for each puzzle that may miss by less than `worst_miss`. */
 uint64_t admit_puzzles(const struct scoring *scoring, int worst_miss, const struct board *puzzles,
                        const uint64_t *families, size_t count, struct buffer *newcomers);
 
-/* Sets the member's miss. If it is rated and that is 0, it meets the goal. */
+/* The second stage. Sets the member's miss. A rated member whose miss is 0 meets the goal. */
 uint64_t finish_score(const struct scoring *scoring, int worst_miss, struct newcomer *newcomer);
 
-/* Rates a puzzle as far as the goal needs. */
+/* Rates a puzzle as far as the goal needs, and returns the work. */
 uint64_t rate_puzzle(const struct hunt_goal *goal, const struct board *puzzle,
                      struct rating *rating);
 

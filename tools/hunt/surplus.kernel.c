@@ -31,7 +31,7 @@ static void count_surplus(const struct pencil_marks *m, uint16_t surplus[LANES])
         }
     }
     /* The lanes that have the same bit of each byte get their sums as a low and a high byte. A dead
-     * lane gets 256 - 1 in both. */
+     * lane gets 255 in both, which makes DEAD_BOARD. */
     for (int bit = 0; bit < 8; bit++) {
         const uint64_t ones = 0x0101010101010101;
         plane dead = m->dead >> bit & ones, halves[2];
@@ -58,7 +58,7 @@ void KERNEL_NAME(measure_surplus)(const struct sliced_boards *boards, int passes
                 marks.may[cell][d] = clue[d] | ~filled;
         }
         marks.dead = (plane){0};
-        rub_out(&marks, passes);
+        apply_singles(&marks, passes);
         count_surplus(&marks, surplus + first);
     }
 }

@@ -15,6 +15,7 @@
 static const uint8_t tridagon[] = {0, 10, 20, 3, 13, 23, 27, 37, 47, 32, 40, 48};
 enum { TRIDAGON_CELLS = sizeof tridagon, LAST_DIGIT = 3, ODD_DIGIT = 4, FAR_BOX = 8 };
 
+/* All cells of the tridagon but one keep to its three digits. The far box is filled at random. */
 static struct candidates candidates_for_grid(uint64_t *random)
 {
     struct candidates allowed = candidates_of(&(struct board){0});

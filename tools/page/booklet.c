@@ -19,7 +19,7 @@ struct booklet {
     int page, left, right;
 };
 
-/* A few words of our own. */
+/* A short ASCII text, such as a caption or a footer, as code points. */
 struct phrase {
     uint32_t text[48];
     size_t length;
@@ -80,7 +80,7 @@ static void draw_caption(const struct booklet *booklet, int i, int left, int rig
 /* Draws the puzzles, or their answers, from `first` to just before `end`. */
 static void draw_boards(const struct booklet *booklet, int first, int end, bool answers)
 {
-    const struct arrangement *places = answers ? &booklet->plan.answers : &booklet->plan.puzzles;
+    const struct board_places *places = answers ? &booklet->plan.answers : &booklet->plan.puzzles;
     for (int i = first; i < end; i++) {
         const struct page_puzzle *puzzle = &booklet->puzzles[i];
         int x = booklet->left + places->left + (i - first) % places->columns * places->across;

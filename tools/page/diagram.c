@@ -1,3 +1,4 @@
+/* diagram.c: the rules, shading and digits of one board. */
 #include "tools/page/diagram.h"
 
 /* Rules thicken more slowly than the board grows. */

@@ -1,3 +1,4 @@
+/* heading.c: shrink a title, and break it into lines. */
 #include "tools/page/heading.h"
 
 static struct type type_of(const struct heading *heading)
@@ -6,8 +7,7 @@ static struct type type_of(const struct heading *heading)
 }
 
 /* Returns the length of the line that starts at *next, and moves *next to the line after. A line
- * has as many words as fit, or else as many letters. The space at a break belongs to neither line.
- */
+ * has as many words as fit, or else as many letters. The space at a break is dropped. */
 static size_t take_line(const struct heading *heading, size_t *next)
 {
     const uint32_t *line = heading->title->text + *next;

@@ -14,7 +14,7 @@
 enum {
     PAGE_POINT = 10,
     PAGE_INCH = 72 * PAGE_POINT,
-    PAGE_LONGEST_SIDE = 200 * PAGE_INCH, /* that PDF readers must accept */
+    PAGE_LONGEST_SIDE = 200 * PAGE_INCH, /* the most that PDF readers must accept */
     PAGE_LONGEST_TITLE = 500,            /* in characters */
     PAGE_TOP_GRADE = 5,
 
@@ -45,7 +45,7 @@ bool page_read_title(struct page_title *title, const char *utf8, enum page_forma
 struct page_puzzle {
     struct board board, solution;
     const char *label; /* lower-case ASCII */
-    int grade;         /* shown as so many marks out of PAGE_TOP_GRADE, unless it is 0 */
+    int grade;         /* from 1 to PAGE_TOP_GRADE, drawn as filled squares; 0 for none */
 };
 
 struct paper {
@@ -55,7 +55,7 @@ struct paper {
 /* Reads "0.25in", "6mm" or "0". Anything else gives -1. */
 int page_read_length(const char *text);
 
-/* Reads "6x9in", "148x210mm", or one of the names, which end with a null pointer. */
+/* Reads "6x9in", "148x210mm", or a name from paper_names, a list that ends with a null pointer. */
 extern const char *const paper_names[];
 bool page_read_paper(struct paper *paper, const char *text);
 
@@ -69,11 +69,10 @@ struct booklet_style {
     int first_number, first_page;
 };
 
-/* Whether the pages have room for all this, with cells of 4.5 mm for puzzles and type of 7 points.
- */
+/* Whether the style leaves room for puzzles with cells of 4.5 mm, and for type of 7 points. */
 bool booklet_fits(const struct booklet_style *style);
 
-/* The style with as many of its puzzles and answers on a page as fit, or else with one. */
+/* Lowers the numbers of puzzles and answers on a page until the style fits, or they reach 1. */
 struct booklet_style booklet_reduce(struct booklet_style style);
 
 /* The size in millimetres of a paper on which the style fits, no larger than it need be, and on

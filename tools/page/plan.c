@@ -1,10 +1,11 @@
+/* plan.c: work out the sizes and places on a page, and what would make a style fit. */
 #include "tools/page/plan.h"
 
 #include "tools/page/diagram.h"
 
 enum {
     PENCIL_CELL = PAGE_MILLIMETRES(9) / 2, /* the smallest that a person can write in */
-    NARROWEST = 160 * PAGE_POINT,          /* holds the longest footer */
+    NARROWEST = 160 * PAGE_POINT,          /* the least width that holds the longest footer */
 };
 
 static int rows_for(int boards, int columns)
@@ -23,10 +24,11 @@ static int largest_square(int count, int width, int height)
 
 /* Makes `boards` as large as they can be between `top` and `bottom`. Room to spare goes evenly
  * between them and around them. */
-static struct arrangement arrange(int boards, int caption_size, int width, int top, int bottom)
+static struct board_places place_boards(int boards, int caption_size, int width, int top,
+                                        int bottom)
 {
     int column_gap = 2 * caption_size, caption_height = caption_size * 12 / 5;
-    struct arrangement best = {0};
+    struct board_places best = {0};
     for (int columns = 1; columns <= boards; columns++) {
         int rows = rows_for(boards, columns);
         int widest = (width + column_gap) / columns - column_gap;
@@ -38,7 +40,7 @@ static struct arrangement arrange(int boards, int caption_size, int width, int t
         int side = diagram_side(cell);
         int across = larger(side + column_gap, width / columns);
         int spare = (bottom - top - rows * (caption_height + side)) / (rows + 1);
-        best = (struct arrangement){
+        best = (struct board_places){
             .columns = columns,
             .cell = cell,
             .caption_size = caption_size,
@@ -80,8 +82,8 @@ bool plan_pages(struct page_plan *plan, const struct booklet_style *style)
     plan->footer_baseline = MARGIN + height - plan->footer_size * FONT_DESCENT / FONT_EM;
     int bottom = plan->footer_baseline - 2 * plan->footer_size;
 
-    plan->puzzles = arrange(style->puzzles_per_page, caption_size, width,
-                            style->sections ? plan->subhead_baseline : top, bottom);
+    plan->puzzles = place_boards(style->puzzles_per_page, caption_size, width,
+                                 style->sections ? plan->subhead_baseline : top, bottom);
     if (plan->puzzles.cell < PENCIL_CELL)
         return false;
     if (!style->answers_per_page)
@@ -91,7 +93,7 @@ bool plan_pages(struct page_plan *plan, const struct booklet_style *style)
     top = plan->subhead_baseline;
     int digit_size = largest_square(style->answers_per_page, width, bottom - top) / 15;
     caption_size = larger(SMALLEST_TYPE, smaller(caption_size, digit_size));
-    plan->answers = arrange(style->answers_per_page, caption_size, width, top, bottom);
+    plan->answers = place_boards(style->answers_per_page, caption_size, width, top, bottom);
     return plan->answers.cell >= SMALLEST_CELL;
 }
 

@@ -4,12 +4,11 @@
 
 #include "tools/page/heading.h"
 
-/* No ink comes nearer to an edge than 15 mm. Home printers can reach that, and a trimmer spares it.
- */
+/* No ink comes within 15 mm of an edge, where a home printer may not reach or a binder may trim. */
 enum { MARGIN = 43 * PAGE_POINT };
 
 /* The boards of a page, in rows. Each has a caption above it. */
-struct arrangement {
+struct board_places {
     int columns;
     int cell, caption_size;
     int left, top;    /* of the first board; `left` counts from the left margin */
@@ -22,7 +21,7 @@ struct page_plan {
     int title_rule; /* its y */
     int subhead_size, subhead_baseline;
     int footer_size, footer_baseline;
-    struct arrangement puzzles, answers;
+    struct board_places puzzles, answers;
 };
 
 /* False if the style does not fit. */

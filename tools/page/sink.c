@@ -1,3 +1,4 @@
+/* sink.c: buffered output, with quick formatting of numbers. */
 #include "tools/page/sink.h"
 
 #include <stdarg.h>

@@ -1,25 +1,26 @@
-/* tally.kernel.c: count the solutions of every candidate up to two, with far fewer searches than
- * there are candidates.
+/* occurrences.kernel.c: count the solutions of every candidate up to two, with far fewer searches
+ * than there are candidates.
  *
  * A board is first searched whole, which settles it if it has few solutions. Then each cell that
  * still has a candidate in question is tested: the search may give it only such digits. Every
  * solution that turns up counts for all its 81 candidates, so most are seen twice without a test of
  * their own. A test that runs out of solutions settles its cell, and later tests leave out the
  * digits that it found to have none. */
-#include "tools/hunt/tally.h"
+#include "tools/hunt/occurrences.h"
 
 #include "common/buffer.h"
 
 #include <stdlib.h>
 
 enum {
-    WHOLE_BOARD = CELLS, /* in place of a test's cell: a spare one, where no digit is asked about */
-    WHOLE_LIMIT = 12,    /* solutions that the search of a whole board may list */
-    CELL_LIMIT = 2,      /* and the first test of a cell */
+    /* The search of a whole board is a test of a padding cell, which restricts nothing. */
+    WHOLE_BOARD = CELLS,
+    WHOLE_LIMIT = 12, /* solutions that the search of a whole board may list */
+    CELL_LIMIT = 2,   /* solutions that the first test of a cell may list */
 };
 
-struct test {
-    struct tally_job *job;
+struct cell_test {
+    struct occurrence_job *job;
     int cell;
     uint16_t digits; /* that the cell may hold */
     uint64_t limit;
@@ -27,23 +28,24 @@ struct test {
 };
 
 /* A test that has ended is spare, or else waits for room to run again. */
-struct tests {
-    struct test test[SEARCH_MAX_TASKS];
-    struct test *spare[SEARCH_MAX_TASKS], *again[SEARCH_MAX_TASKS];
+struct cell_tests {
+    struct cell_test test[SEARCH_MAX_TASKS];
+    struct cell_test *spare[SEARCH_MAX_TASKS], *again[SEARCH_MAX_TASKS];
     size_t spare_count, again_count;
 };
 
 /* Two tests may find the same solution. So a candidate counts as seen twice only if the earlier
- * sighting was in this test, or if this solution is surely new: it has a candidate not yet seen. */
+ * occurrence was in this test, or if this solution is surely new: it has an unseen candidate. */
 static void note_solution(void *context, size_t tag, const struct board *solution)
 {
-    struct test *restrict test = &((struct tests *)context)->test[tag];
-    struct tally_job *restrict job = test->job;
+    struct cell_test *restrict test = &((struct cell_tests *)context)->test[tag];
+    struct occurrence_job *restrict job = test->job;
     struct candidates used;
     uint16_t unseen = 0;
     for (int cell = 0; cell < PADDED_CELLS; cell++)
         used.of[cell] = digit_bit(((const uint8_t *)solution)[cell] % 16);
-    for (int cell = 0; cell < CELLS - 1; cell++) /* whole vectors; to miss one is harmless */
+    /* 80 cells make whole vectors. Skipping one can only make a new solution seem old. */
+    for (int cell = 0; cell < CELLS - 1; cell++)
         unseen |= used.of[cell] & ~job->seen.once.of[cell];
     uint16_t if_new = unseen ? UINT16_MAX : 0;
     for (int cell = 0; cell < PADDED_CELLS; cell++) {
@@ -55,9 +57,9 @@ static void note_solution(void *context, size_t tag, const struct board *solutio
     }
 }
 
-static void start_test(struct search *search, struct tests *tests, struct test *test)
+static void start_test(struct search *search, struct cell_tests *tests, struct cell_test *test)
 {
-    struct tally_job *job = test->job;
+    struct occurrence_job *job = test->job;
     uint16_t allowed = job->allowed.of[test->cell];
     job->allowed.of[test->cell] = test->digits = job->asked.of[test->cell];
     test->seen = (struct candidates){0};
@@ -69,9 +71,9 @@ static void start_test(struct search *search, struct tests *tests, struct test *
     job->allowed.of[test->cell] = allowed;
 }
 
-static void end_test(struct tests *tests, struct test *test, uint64_t found)
+static void end_test(struct cell_tests *tests, struct cell_test *test, uint64_t found)
 {
-    struct tally_job *job = test->job;
+    struct occurrence_job *job = test->job;
     bool ran_out = found < test->limit;
     if (test->cell == WHOLE_BOARD) {
         job->verdict = found > 1 ? SEVERAL_SOLUTIONS : (enum verdict)found;
@@ -92,7 +94,7 @@ static void end_test(struct tests *tests, struct test *test, uint64_t found)
         tests->spare[tests->spare_count++] = test;
 }
 
-static void run_round(struct search *search, struct tests *tests)
+static void run_round(struct search *search, struct cell_tests *tests)
 {
     const struct search_answer *answers;
     for (size_t i = search_round(search, &answers); i-- > 0;)
@@ -101,26 +103,27 @@ static void run_round(struct search *search, struct tests *tests)
         start_test(search, tests, tests->again[--tests->again_count]);
 }
 
-static void add_test(struct search *search, struct tests *tests, struct tally_job *job, int cell,
-                     uint64_t limit)
+static void add_test(struct search *search, struct cell_tests *tests, struct occurrence_job *job,
+                     int cell, uint64_t limit)
 {
     while (!search_has_room(search))
         run_round(search, tests);
-    struct test *test = tests->spare[--tests->spare_count];
+    struct cell_test *test = tests->spare[--tests->spare_count];
     test->job = job;
     test->cell = cell;
     test->limit = limit;
     start_test(search, tests, test);
 }
 
-void KERNEL_NAME(tally_candidates)(struct search *search, struct tally_job *jobs, size_t count)
+void KERNEL_NAME(count_occurrences)(struct search *search, struct occurrence_job *jobs,
+                                    size_t count)
 {
-    struct tests *tests = allocate(1, sizeof *tests);
+    struct cell_tests *tests = allocate(1, sizeof *tests);
     for (size_t i = 0; i < SEARCH_MAX_TASKS; i++)
         tests->spare[tests->spare_count++] = &tests->test[i];
 
     for (size_t i = 0; i < count; i++) {
-        jobs[i].seen = (struct sightings){0};
+        jobs[i].seen = (struct occurrences){0};
         add_test(search, tests, &jobs[i], WHOLE_BOARD, WHOLE_LIMIT);
     }
     while (search_is_busy(search))

@@ -1,5 +1,5 @@
-/* job.c: the moves of a hunt. They keep a pattern, and never leave the goal's range of clues. */
-#include "tools/hunt/job.h"
+/* newcomers.c: the moves of a hunt. They keep the goal's pattern and range of clues. */
+#include "tools/hunt/newcomers.h"
 
 #include <stdlib.h>
 
@@ -7,18 +7,19 @@ enum { EXPANSION_WORK = 600 };
 
 static void add_neighbour(void *context, size_t parent, const struct board *neighbour)
 {
-    struct hunt_job *job = context;
+    struct newcomer_job *job = context;
     buffer_append(&job->puzzles, neighbour, sizeof *neighbour);
     buffer_append(&job->families, &job->parent_families[parent], sizeof(uint64_t));
 }
 
-static void expand(const struct hunt_goal *goal, struct hunt_job *job)
+static void expand(const struct hunt_goal *goal, struct newcomer_job *job)
 {
     struct move change = goal->pattern ? (struct move){2, 2, true} : (struct move){1, 1, false};
     list_neighbours(job->parents, job->parent_count, change, add_neighbour, job);
     job->work = EXPANSION_WORK * job->parent_count;
 
-    size_t kept = 0; /* the parents that may lose a clue */
+    /* A parent with more clues than the goal needs may also lose one. */
+    size_t kept = 0;
     for (size_t i = 0; i < job->parent_count; i++) {
         job->parents[kept] = job->parents[i];
         job->parent_families[kept] = job->parent_families[i];
@@ -27,7 +28,7 @@ static void expand(const struct hunt_goal *goal, struct hunt_job *job)
     list_neighbours(job->parents, kept, (struct move){1, 0, false}, add_neighbour, job);
 }
 
-void run_job(struct hunt_job *job, const struct scoring *scoring, int worst_miss)
+void make_newcomers(struct newcomer_job *job, const struct scoring *scoring, int worst_miss)
 {
     job->puzzles.size = job->families.size = job->newcomers.size = 0;
     if (job->parent_count)
@@ -42,7 +43,7 @@ void run_job(struct hunt_job *job, const struct scoring *scoring, int worst_miss
                                    (uint64_t *)job->families.bytes, count, &job->newcomers);
 }
 
-void free_job(struct hunt_job *job)
+void newcomer_job_free(struct newcomer_job *job)
 {
     free(job->source.annealer);
     free(job->puzzles.bytes);
