@@ -9,24 +9,12 @@ setup() {
   echo "$HEART" >heart
 }
 
-skip_if_instrumented() {
-  [[ -z ${SDK_TEST_INSTRUMENTED-} ]] || skip "too slow for this build"
-}
-
 # Usage: hunt N OPTION... Leaves N puzzles in `finds`, each with one solution and no isomorph there.
 hunt() {
   sdk-hunt -f line --seed 1 "$@" >finds
   [ "$(wc -l <finds)" -eq "$1" ]
   [ "$(reference count 2 <finds | sort -u)" = 1 ]
   [ "$(sdk-canon finds | sort -u | wc -l)" -eq "$1" ]
-}
-
-# Usage: refuses TEXT ARGUMENT...
-refuses() {
-  run -2 --separate-stderr sdk-hunt "${@:2}"
-  [ -z "$output" ]
-  # shellcheck disable=SC2154
-  [[ $stderr == *"$1"* ]]
 }
 
 patterns_of() {
@@ -83,7 +71,7 @@ shared_clues() {
 }
 
 @test "17 clues are reached from nothing" {
-  skip_if_instrumented
+  needs_plain_build
   hunt 1 --clues 17
   [ "$(clue_counts_of finds)" = 17 ]
 }
@@ -97,20 +85,20 @@ shared_clues() {
 }
 
 @test "a rating of 10 is reached from nothing" {
-  skip_if_instrumented
+  needs_plain_build
   hunt 1 --rating 10- --minimal
   [ "$(sdk-rate finds | awk '{ print ($2 >= 10) }')" = 1 ]
   [ "$(reference minimal <finds)" = 1 ]
 }
 
 @test "a climb by hardness is the same on the portable kernel and on three threads" {
-  skip_if_instrumented
+  needs_plain_build
   hunt 1 --rating 9.5- -j 1
   SDK_KERNEL=portable sdk-hunt -f line --seed 1 -j 3 --rating 9.5- | cmp - finds
 }
 
 @test "finds that took a climb share no more clues than chance gives" {
-  skip_if_instrumented
+  needs_plain_build
   hunt 12 --pattern heart --rating 7.2-
   read -r most mean < <(shared_clues finds)
   [ "$most" -le 10 ]
@@ -131,7 +119,7 @@ shared_clues() {
   done
 }
 
-@test "--from gives relatives of its puzzles, but not those or their isomorphs, nor next-door pairs" {
+@test "--from gives relatives of its puzzles, but not those or their isomorphs, nor two a move apart" {
   sdk-hunt --pattern heart --seed 2 >start
   sdk-near --same-cells --remove 2 start | sdk-shuffle --seed 1 | cat start - >own
   hunt 20 --from own --pattern heart
@@ -155,37 +143,37 @@ shared_clues() {
 
 @test "a pattern that plainly has no puzzle is refused" {
   printf '1....%.0s' {1..16} >thin && echo . >>thin
-  refuses "has 16 cells" --pattern thin
+  refuses "has 16 cells" sdk-hunt --pattern thin
   printf '%s\n' 111111111 111111111 111111111 ......... 111111111 ......... 111111111 111111111 111111111 >rows
-  refuses "rows 4 and 6 empty" --pattern rows
+  refuses "rows 4 and 6 empty" sdk-hunt --pattern rows
   printf '1111111..\n%.0s' {1..9} >columns
-  refuses "columns 8 and 9 empty" --pattern columns
+  refuses "columns 8 and 9 empty" sdk-hunt --pattern columns
   printf '11..11111\n%.0s' {1..9} >apart # in two stacks
   hunt 1 --pattern apart
 }
 
 @test "goals and files that make no sense are refused" {
-  refuses "name a goal" 3
-  refuses "--clues" --clues 16
-  refuses "which --clues 30 rules out" --pattern heart --clues 30
-  refuses "'heart': the only operand" 3 heart --minimal
-  refuses "--level hard" 3 hard
-  refuses "--effort" --minimal --effort 0
-  refuses "holds no board" --pattern /dev/null
+  refuses "name a goal" sdk-hunt 3
+  refuses "--clues" sdk-hunt --clues 16
+  refuses "which --clues 30 rules out" sdk-hunt --pattern heart --clues 30
+  refuses "'heart': the only operand" sdk-hunt 3 heart --minimal
+  refuses "--level hard" sdk-hunt 3 hard
+  refuses "--effort" sdk-hunt --minimal --effort 0
+  refuses "holds no board" sdk-hunt --pattern /dev/null
   cat heart heart >two
-  refuses "holds 2 boards" --pattern two
+  refuses "holds 2 boards" sdk-hunt --pattern two
   cut -c 2- heart | cat heart - >short
-  refuses "short:2: " --minimal --from short
+  refuses "short:2: " sdk-hunt --minimal --from short
   printf '%081d\n' 0 >empty
-  refuses "empty:1: several solutions" --minimal --from empty
+  refuses "empty:1: several solutions" sdk-hunt --minimal --from empty
 }
 
 @test "a hopeless goal ends by itself, and says how near it came" {
   run -1 --separate-stderr sdk-hunt --clues 80 --level hard --minimal --effort 0.001
   [ -z "$output" ]
-  [[ $stderr == *"found 0 of 1; the nearest puzzle has a rating of 1.0 (last cell) and 80 spare clues;"* ]]
+  [[ ${stderr?} == *"found 0 of 1; the nearest puzzle has a rating of 1.0 (last cell) and 80 spare clues;"* ]]
 
-  # With one full band, and only four clues in the other two.
+  # One band is full, and there are only four clues in the other two.
   printf '%s\n' 111111111 111111111 111111111 1........ ...1..... ......... .1....... ......1.. ......... >band
   run -1 --separate-stderr sdk-hunt --pattern band --effort 0.001
   [ -z "$output" ]

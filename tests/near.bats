@@ -71,7 +71,7 @@ equals_brute_force() {
   done
 }
 
-@test "a full grid has only itself to come back to, and 81 ways to lose a clue" {
+@test "a full grid has no {-1+1} neighbour, and 81 ways to lose a clue" {
   sdk-gen 1 --seed 5 -f line >grid
   [ "$(sdk-near --add 0 grid | sort -u | wc -l)" -eq 81 ]
   [ "$(sdk-near --remove 2 grid | sort -u)" = "$(sdk-near --add 0 grid | sort)" ]
@@ -95,10 +95,7 @@ equals_brute_force() {
 }
 
 @test "a move that is too large, or that would change the pattern it keeps, is refused" {
-  run -2 sdk-near --remove 3 </dev/null
-  [[ $output == *--remove*3* ]]
-  run -2 sdk-near --add 3 </dev/null
-  [[ $output == *--add*3* ]]
-  run -2 sdk-near --same-cells --remove 2 --add 1 </dev/null
-  [[ $output == *"--same-cells adds as many clues as it removes"* ]]
+  refuses "--remove must be from 0 to 2, not 3" sdk-near --remove 3 </dev/null
+  refuses "--add must be from 0 to 2, not 3" sdk-near --add 3 </dev/null
+  refuses "--same-cells adds as many clues as it removes" sdk-near --same-cells --remove 2 --add 1 </dev/null
 }

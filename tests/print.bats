@@ -1,4 +1,3 @@
-#!/usr/bin/env bats
 # sdk-print, judged by programs that read PDF and XML.
 
 load helpers/common
@@ -377,7 +376,7 @@ Answers 1 Easy 2 Easy 3 Easy Answers 4 Easy 5 Easy 6 Hard Answers 7 Easy 8 Easy"
 }
 
 @test "a small stack is enough" {
-  [[ -z ${SDK_TEST_INSTRUMENTED-} ]] || skip "instrumented code needs more"
+  needs_plain_build
   sdk-print --answers puzzles >expected
   (ulimit -s 256 && sdk-print -j1 --answers puzzles) | cmp - expected
   (ulimit -s 256 && sdk-print --svg --answers <<<"$PUZZLE") | grep '^</svg>'
@@ -388,9 +387,7 @@ Answers 1 Easy 2 Easy 3 Easy Answers 4 Easy 5 Easy 6 Hard Answers 7 Easy 8 Easy"
     --gutter={1,in,-1mm,11in} --{first-page,first-number,answers-per-page}=0 --first-page=1000001 \
     "--svg "{--paper=a4,--per-page=1,--sections,--gutter=0,--first-number=2} "-f line"; do
     # shellcheck disable=SC2086 # several words
-    run -2 --separate-stderr sdk-print $options <<<"$PUZZLE"
-    [ "$output" = "" ]
-    [[ $stderr == "sdk-print: "* ]]
+    refuses "${options%%[ =]*}" sdk-print $options <<<"$PUZZLE"
   done
 }
 
