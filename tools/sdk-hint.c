@@ -54,7 +54,7 @@ static void read_puzzle(void)
     free(file);
 }
 
-/* A board that lacks most of the clues belongs to another puzzle, and is not just miscopied. */
+/* A board that lacks half the clues belongs to another puzzle, and is not just miscopied. */
 static bool is_from_puzzle(const struct board *board)
 {
     int kept = 0;
@@ -63,8 +63,8 @@ static bool is_from_puzzle(const struct board *board)
     return 2 * kept > board_clues(&puzzle);
 }
 
-/* Answers one position, or fails it if there is a `failure`. With no `solution`, the position has
- * none. */
+/* Answers one position, or fails it for the cause `failure` unless that is null. `solution` is null
+ * if the position has none. */
 static void answer(struct batch *batch, size_t i, const struct board *solution, const char *failure)
 {
     if (batch_position(batch, i) > 0)

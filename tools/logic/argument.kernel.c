@@ -94,8 +94,8 @@ const struct argument *make_argument(struct chain_search *search, const struct c
     *argument = (struct argument){step->kind, step->start,
                                   .cases = step->kind == CONTRADICTION ? 1 : proofs.count};
 
-    /* A cycle repeats its start. Steps that are nested twice can tell more than their size counts.
-     */
+    /* A case has an inference for each literal of the step's size, and a cycle repeats its start.
+     * A step that is nested twice can need more, as list_told_premises explains. */
     int room = search->technique == NESTED_TWICE ? 2 * MOST_NODES : step->size + 1;
     for (int i = 0; i < argument->cases; i++) {
         struct case_builder builder = {search, arena, .run = proofs.run[i]};
