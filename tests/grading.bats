@@ -202,6 +202,14 @@ sdk-check: answers:2: not solved: 9 cells empty' ]
   [ "$output" = 'missing fail 2 wrong fail 5 missing fail 16 solved pass 19 solved pass 30' ]
 }
 
+@test "a right answer that contradicts gaps of odd sizes is not scored as wrong" {
+  {
+    printf '%s\n' Sorry. Sorry. && sed -n 3p g | sdk-fmt -f grid
+    echo 'Let me think.' && sed -n 4,5p g | sdk-fmt -f grid
+  } >answers
+  refuses 'answers:1: cannot tell' sdk-check -c --against q answers
+}
+
 @test "-v counts a missing answer as a failure" {
   run -0 sdk-check -cv --against q < <(sed '2s/.*/Sorry./' g)
   [ "$output" = 1 ]

@@ -2,8 +2,7 @@
  *
  * Each record among the answers belongs to one puzzle. The lines between two records are a gap. A
  * line of a gap may be a stand-in, which belongs to a puzzle too ("I cannot solve this"), or
- * chatter
- * ("Here is the next one"). Words are never read: the boards tell the two apart.
+ * chatter ("Here is the next one"). Words are never read: the boards tell the two apart.
  *
  * An answer's shift is the number of stand-ins before it that are not yet placed. The answer shows
  * its shift if it fits just one of the puzzles that it could belong to:
@@ -60,13 +59,14 @@ static size_t room_in(const struct aligner *aligner, struct gap gap)
 
 struct gap_totals {
     size_t lines, room, gaps_with_room;
+    bool are_regular;   /* each is the usual gap plus whole stand-ins, or opens a file */
     struct place start; /* of the first line */
 };
 
 /* Sums up the gaps of the held answers `from` up to `to`. */
 static struct gap_totals total_gaps(const struct aligner *aligner, size_t from, size_t to)
 {
-    struct gap_totals totals = {0};
+    struct gap_totals totals = {.are_regular = true};
     for (size_t i = from; i < to; i++) {
         struct gap gap = aligner->held[i].gap;
         size_t room = room_in(aligner, gap);
@@ -75,6 +75,8 @@ static struct gap_totals total_gaps(const struct aligner *aligner, size_t from, 
         totals.lines += gap.lines;
         totals.room += room;
         totals.gaps_with_room += room > 0;
+        if (gap.lines && gap.start.line > 1)
+            totals.are_regular &= gap.lines % lines_a_stand_in(aligner) == aligner->usual_gap;
     }
     return totals;
 }
@@ -177,6 +179,28 @@ static size_t place_by_single_answers(struct aligner *aligner, size_t *stand_ins
     return placed;
 }
 
+/* Supposes that stand-ins take all the room in the held gaps. Counts the answers that then fit
+ * their puzzles, and those that show another shift. */
+struct votes {
+    size_t fitting, contradicting;
+};
+
+static struct votes vote_on_full_gaps(struct aligner *aligner)
+{
+    struct votes votes = {0};
+    size_t shift = 0, lines = 0;
+    for (size_t i = 0; i < aligner->held_count; i++) {
+        const struct held_answer *answer = &aligner->held[i];
+        shift += room_in(aligner, answer->gap);
+        lines += answer->gap.lines;
+        if (table_misfit(&aligner->table, i + shift, &answer->record) < NO_FIT)
+            votes.fitting++;
+        else if (shift_shown(aligner, &answer->record, i, 0, lines) != UNKNOWN)
+            votes.contradicting++;
+    }
+    return votes;
+}
+
 /* Answers as they come. */
 
 static void hold(struct aligner *aligner, struct gap gap, const struct input_record *record)
@@ -189,11 +213,17 @@ static void hold(struct aligner *aligner, struct gap gap, const struct input_rec
     aligner->held_lines += gap.lines;
 }
 
+/* Regular gaps that are full outweigh a single answer. Irregular ones do not, as their room is only
+ * a guess. */
 static void place_all_held(struct aligner *aligner, size_t stand_ins)
 {
+    struct gap_totals totals = total_gaps(aligner, 0, aligner->held_count);
     size_t placed = 0;
-    if (stand_ins != total_gaps(aligner, 0, aligner->held_count).room)
+    if (stand_ins != totals.room)
         placed = place_by_single_answers(aligner, &stand_ins, true);
+    else if (!totals.are_regular && 0 < stand_ins && stand_ins < totals.lines &&
+             vote_on_full_gaps(aligner).contradicting)
+        note_doubt(aligner, totals.start);
     place_answers(aligner, placed, aligner->held_count, stand_ins);
     aligner->held_count = aligner->held_lines = 0;
     aligner->last_shift = UNKNOWN;
@@ -224,23 +254,6 @@ struct alignment aligner_add(struct aligner *aligner, struct gap gap,
 
 /* The end of the answers. */
 
-/* Supposes that stand-ins take all the room in the held gaps. Returns whether more answers then
- * show another shift than fit their puzzles. */
-static bool contradicts_full_gaps(struct aligner *aligner)
-{
-    size_t shift = 0, lines = 0, fitting = 0, contradicting = 0;
-    for (size_t i = 0; i < aligner->held_count; i++) {
-        const struct held_answer *answer = &aligner->held[i];
-        shift += room_in(aligner, answer->gap);
-        lines += answer->gap.lines;
-        if (table_misfit(&aligner->table, i + shift, &answer->record) < NO_FIT)
-            fitting++;
-        else if (shift_shown(aligner, &answer->record, i, 0, lines) != UNKNOWN)
-            contradicting++;
-    }
-    return contradicting > fitting;
-}
-
 /* By how many the unanswered puzzles outnumber the held answers, counted up to `most`. */
 static size_t count_spare_puzzles(struct aligner *aligner, size_t most)
 {
@@ -265,7 +278,8 @@ static void place_last_answers(struct aligner *aligner, struct gap last_gap)
         return;
     }
     if (spare == total_gaps(aligner, 0, count).room + room_in(aligner, last_gap)) {
-        if (spare && contradicts_full_gaps(aligner))
+        struct votes votes = vote_on_full_gaps(aligner);
+        if (spare && votes.contradicting > votes.fitting)
             note_doubt(aligner, aligner->held[0].gap.start);
         hold(aligner, last_gap, &end);
         place_answers(aligner, 0, count + 1, spare);
