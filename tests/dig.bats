@@ -2,10 +2,11 @@
 
 load helpers/common
 
-# Each row is a shift of the first.
+# A grid in which each row is a shift of the first.
 PATTERN=123456789456789123789123456234567891567891234891234567345678912678912345912345678
 SYMMETRIES=(rotate rotate4 mirror flip diagonal)
 
+# Writes this many grids to the file "grids".
 grids() {
   sdk-gen "$1" --seed 4 -f line >grids
 }
@@ -27,7 +28,7 @@ dug_from() {
 }
 
 # An awk function: where symmetry `name` takes a cell, counting from 0.
-IMAGE='function image(cell,  r, c) {
+AWK_IMAGE='function image(cell,  r, c) {
   r = int(cell / 9); c = cell % 9
   if (name == "rotate") return 80 - cell
   if (name == "rotate4") return 9 * c + 8 - r
@@ -37,7 +38,7 @@ IMAGE='function image(cell,  r, c) {
 }'
 
 has_symmetry() {
-  awk -v name="$1" "$IMAGE"'{
+  awk -v name="$1" "$AWK_IMAGE"'{
     for (i = 0; i < 81; i++)
       if ((substr($0, i + 1, 1) == ".") != (substr($0, image(i) + 1, 1) == ".")) exit 1
   } END { if (!NR) exit 1 }' "$2"
@@ -51,12 +52,9 @@ is_even() {
           for (i = 1; i <= 81; i++) if (((holes[i] - all / 81) / NR) ^ 2 > slack ^ 2) exit 1 }' "$1"
 }
 
-refuses() {
-  local cause=$1
-  shift
-  run -2 --separate-stderr sdk-dig "$@" <<<"$PATTERN"
-  [ -z "$output" ]
-  [[ $stderr == "sdk-dig: "*"$cause"* ]]
+# refuses_goal TEXT ARGUMENT...: the goal is a usage error, even with a good grid to read.
+refuses_goal() {
+  refuses "$1" sdk-dig "${@:2}" <<<"$PATTERN"
 }
 
 @test "the README's pipeline gives its grids back, in silence" {
@@ -124,7 +122,7 @@ refuses() {
     sdk-dig --symmetry "$name" --seed 1 grids >puzzles
     has_symmetry "$name" puzzles
     dug_from puzzles grids
-    awk -v name="$name" "$IMAGE"'{
+    awk -v name="$name" "$AWK_IMAGE"'{
       for (i = 0; i < 81; i++) {
         less = $0; cell = i
         do less = substr(less, 1, cell) "." substr(less, cell + 2); while ((cell = image(cell)) != i)
@@ -183,7 +181,7 @@ sdk-dig: boards:4: past the target already, with 9 holes" ]
 }
 
 @test "a count out of reach fails in its place, and says the fewest clues reached" {
-  [ -z "${SDK_TEST_INSTRUMENTED-}" ] || skip "it takes seconds even in a plain build"
+  needs_plain_build
   grids 1
   { copies 3 "2${PATTERN:1}" && cat grids && copies 1 "2${PATTERN:1}"; } >boards
   run -1 --separate-stderr sdk-dig 64 --seed 1 -j 1 boards # the slow board is postponed once
@@ -245,12 +243,6 @@ sdk-dig: boards:4: past the target already, with 9 holes" ]
   [[ $stderr == *"the nearest rating was 1.0; try sdk-hunt"* ]]
 }
 
-@test "a rating below the scale is a usage error" {
-  run -2 --separate-stderr sdk-dig --rating 0-0.9 <<<"$PATTERN"
-  [ -z "$output" ]
-  [[ $stderr == *"the scale starts at 1.0" ]]
-}
-
 @test "one seed gives the same bytes on any kernel and thread count, beside any boards" {
   grids 40
   while read -ra goal; do
@@ -281,9 +273,12 @@ END
 @test "another seed, position or run gives another puzzle" {
   copies 200 "$PATTERN" >patterns
   for goal in 30 55 --level=hard; do
-    for seed in --seed=1 --seed=2 -j1 -j1; do
-      sdk-dig "$goal" "$seed" patterns
-    done >puzzles
+    {
+      sdk-dig "$goal" --seed 1 patterns
+      sdk-dig "$goal" --seed 2 patterns
+      sdk-dig "$goal" patterns
+      sdk-dig "$goal" patterns
+    } >puzzles
     [ "$(sort -u puzzles | wc -l)" -eq 800 ]
   done
 }
@@ -299,19 +294,20 @@ END
 }
 
 @test "a goal that makes no sense is refused before any board is read" {
-  refuses "from 0 to 64, not 65" 65
-  refuses "from 17 to 81, not 16" --clues 16
-  refuses "smaller number first" 40-30
-  refuses "only once" 30 40
-  refuses "only once" 30 --clues 40
-  refuses "only once" --clues 30 --clues 40
-  refuses "cannot give" 30 --symmetry rotate4
-  refuses "cannot give" --clues 30-31 --symmetry rotate4
-  refuses "not 'spiral'" --symmetry spiral
-  refuses "not 'brutal'" --level brutal
-  refuses "the names are: " --technique guessing
-  refuses "lies outside" --technique x-wing --level easy
-  refuses "holds no rating" --rating 1.1
+  refuses_goal "from 0 to 64, not 65" 65
+  refuses_goal "from 17 to 81, not 16" --clues 16
+  refuses_goal "smaller number first" 40-30
+  refuses_goal "only once" 30 40
+  refuses_goal "only once" 30 --clues 40
+  refuses_goal "only once" --clues 30 --clues 40
+  refuses_goal "cannot give" 30 --symmetry rotate4
+  refuses_goal "cannot give" --clues 30-31 --symmetry rotate4
+  refuses_goal "not 'spiral'" --symmetry spiral
+  refuses_goal "not 'brutal'" --level brutal
+  refuses_goal "the names are: " --technique guessing
+  refuses_goal "lies outside" --technique x-wing --level easy
+  refuses_goal "holds no rating" --rating 1.1
+  refuses_goal "the scale starts at 1.0" --rating 0-0.9
 }
 
 @test "a file named like a count is read as ./30" {

@@ -2,8 +2,9 @@
 
 load helpers/common
 
-# Found by random search and by hill climbing. Each costs a plain search millions of steps.
-STUBBORN='0 .......31..........................7......4.665.............6...8......4..93.47.5
+# Sparse boards that cost a plain search millions of steps, found by random search and by hill
+# climbing. Each follows its count of solutions, where 2 stands for several.
+HARD_BOARDS='0 .......31..........................7......4.665.............6...8......4..93.47.5
 2 6.8...9..1............32.7............2......9.....7...........5.................
 2 .....................4....7....1.....4........2.........4.3.......9..7...51......
 2 ........6......9...............8.6.1.......4.27.9....................71.....6....
@@ -52,7 +53,7 @@ setup_file() {
 
 @test "an ambiguous board gets the same answer whatever its neighbours" {
   { reference sparse 8 600 0 14 && reference holes 9 900 50 64; } >boards
-  cut -c 3- <<<"$STUBBORN" >>boards
+  cut -c 3- <<<"$HARD_BOARDS" >>boards
   run -1 --separate-stderr sdk-solve --pairs boards
   sort <<<"$output" >together
   run -1 --separate-stderr sdk-solve --pairs <(sort boards)
@@ -63,11 +64,11 @@ setup_file() {
 }
 
 @test "an ambiguous board gets the same answer among easy boards, where the kernel stops early" {
-  reference holes 15 40 52 62 >loose
+  reference holes 15 40 52 62 >ambiguous
   sdk-gen 2000 --seed 16 -f line | sdk-dig 20 --seed 17 >easy
-  [ "$(reference count 2 <loose | grep -c 2)" -gt 30 ]
-  sdk-solve loose >alone 2>/dev/null
-  awk '{ print } NR % 50 == 0 { getline <"loose"; print }' easy >mixed
+  [ "$(reference count 2 <ambiguous | grep -c 2)" -gt 30 ]
+  sdk-solve ambiguous >alone 2>/dev/null
+  awk '{ print } NR % 50 == 0 { getline <"ambiguous"; print }' easy >mixed
   for kernel in $(kernels); do
     SDK_KERNEL=$kernel sdk-solve -j 1 mixed 2>/dev/null | awk 'NR % 51 == 0' | cmp - alone
   done
@@ -87,11 +88,11 @@ setup_file() {
   [ "$(awk 'NR % 20 == 0' all | reference solves | sort -u)" = 1 ]
 }
 
-@test "stubborn boards and their isomorphs get the right verdict in few steps" {
+@test "hard boards and their isomorphs get the right verdict in few steps" {
   for seed in 0 1 2 3 4 5; do
-    cut -c 3- <<<"$STUBBORN" | if ((seed)); then reference shuffle "$seed"; else cat; fi >boards
+    cut -c 3- <<<"$HARD_BOARDS" | if ((seed)); then reference shuffle "$seed"; else cat; fi >boards
     steps <boards >answers
-    cut -d ' ' -f 1 answers | cmp - <(cut -c 1 <<<"$STUBBORN")
+    cut -d ' ' -f 1 answers | cmp - <(cut -c 1 <<<"$HARD_BOARDS")
     [ "$(cut -d ' ' -f 2 answers | sort -n | tail -n 1)" -lt 5000 ]
   done
 }

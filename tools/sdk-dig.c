@@ -63,7 +63,8 @@ static const struct tool tool = {
     .writes_boards = true,
 };
 
-/* One grid seldom has a puzzle with fewer clues, or a higher rating. */
+/* A grid often has no puzzle with fewer clues, or a higher rating, so a miss there points to
+ * sdk-hunt. */
 enum { FEWEST_DUG = 19, HARDEST_DUG = 90 };
 static const char try_hunt[] = "; try sdk-hunt, which also changes the grid";
 
@@ -101,8 +102,8 @@ static void fail(struct batch *batch, size_t i, struct dig_report report, const 
     }
 }
 
-/* Digs the boards from `first` on, and answers them up to one that was postponed. Returns its
- * index. */
+/* Digs the boards from `first` on, and answers them up to the first that was postponed. Returns the
+ * index of that one, or the count of the batch if there is none. */
 static size_t dig_from(struct batch *batch, size_t first, const uint64_t *positions,
                        struct board *puzzles, struct dig_report *reports)
 {

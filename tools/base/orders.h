@@ -21,7 +21,9 @@ static inline void nth_line_order(uint8_t *order, int number)
         order[i] = three_orders[number / 216][i / 3] * 3 + three_orders[within[i / 3]][i % 3];
 }
 
-/* Writes the order of 0 to 8 that has this place in the sorted list of all 362,880. */
+/* Writes the order of 0 to 8 that has this place in the sorted list of all 362,880. In the
+ * factorial base, digit i of the place says how many later entries are smaller than entry i. So the
+ * list is built from its end, and each new entry pushes up those that are not below it. */
 static inline void nth_digit_order(uint8_t *order, int place)
 {
     for (int i = 8; i >= 0; i--) {

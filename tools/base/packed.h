@@ -39,9 +39,9 @@ static inline void set_board_word(struct board *board, size_t i, uint64_t word)
     store_word((uint8_t *)board + 8 * i, word);
 }
 
-/* Sixteen cells go into each step, as the halves of a word's bytes. The last word is added and not
- * mixed, so mix the result before using only some of its bits. The puzzles that sdk-dig makes from
- * a seed depend on this value. */
+/* A cell needs four bits, so each step packs sixteen cells into one word. The last word is added
+ * and not mixed, so mix the result before using only some of its bits. The puzzles that sdk-dig
+ * makes from a seed depend on this value. */
 static inline uint64_t board_hash(const struct board *board)
 {
     uint64_t hash = board->cell[CELLS - 1];

@@ -12,6 +12,7 @@ static inline uint64_t random_word(uint64_t *state)
     return x ^ x >> 31;
 }
 
+/* Takes 32 random bits as a fraction of the bound, which needs no division. */
 static inline int random_below(uint64_t *state, int bound)
 {
     return (int)((random_word(state) >> 32) * (uint64_t)bound >> 32);

@@ -79,6 +79,7 @@ INLINE plane held(plane x)
     return x;
 }
 
+/* How many lanes are set. */
 INLINE int count_lanes(plane x)
 {
     int count = 0;

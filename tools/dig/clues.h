@@ -1,4 +1,4 @@
-/* clues.h: between boards and the sets of their cells. */
+/* clues.h: convert between boards and sets of cells. */
 #ifndef DIG_CLUES_H
 #define DIG_CLUES_H
 

@@ -17,7 +17,8 @@ void descent_begin(struct descent *descent, const struct orbits *orbits, const s
     descent->unanswered = descent->next = 0;
     descent->axis_ahead = count_cells(descent->clues & orbits->axis);
 
-    /* A move that adds clues has the remembered sets instead, which soon include the swaps. */
+    /* The places serve to find swaps: see unavoidable.h. A move that adds clues does without, as
+     * the unavoidable sets that its job remembers soon include the swaps. */
     descent->has_places = !any(move.added);
     if (descent->has_places)
         find_digit_places(&descent->places, grid);
@@ -47,7 +48,8 @@ static inline void restore_orbit(struct descent *descent, int clue)
         descent->puzzle.cell[cell] = descent->grid.cell[cell];
 }
 
-/* Whether the clue is known to be spare. */
+/* Whether the clue is known to be spare: the search has said so, or the other clues include the
+ * whole origin, which has one solution by itself. */
 static inline bool can_go(const struct descent *descent, int clue)
 {
     cells orbit = descent->orbits->of[clue], rest = descent->clues & ~orbit;
@@ -64,7 +66,8 @@ static inline bool must_stay(struct descent *descent, int clue)
     if (!is_needed && descent->has_places) {
         clear_orbit(descent, clue);
         FOR_ORBIT (cell, descent->orbits, clue)
-            is_needed |= is_in_free_swap(&descent->places, &descent->grid, &descent->puzzle, cell);
+            is_needed |=
+                is_in_unclued_swap(&descent->places, &descent->grid, &descent->puzzle, cell);
         restore_orbit(descent, clue);
     }
     if (is_needed)
@@ -136,14 +139,14 @@ void descent_ask(struct descent *descent, struct search *search, size_t tag, int
 {
     ask(descent, search, tag, descent->order[descent->next]);
 
-    /* The added clues wait for their turn: most often they go again with no question. */
+    /* Only old clues are asked about early. Most added ones turn out to go with no question. */
     for (int i = descent->next + 1;
          i < descent->old && descent->unanswered < width && search_has_room(search); i++)
         if (!must_stay(descent, descent->order[i]))
             ask(descent, search, tag, descent->order[i]);
 }
 
-bool descent_hear(struct descent *descent, const struct search_answer *answer)
+bool descent_take_answer(struct descent *descent, const struct search_answer *answer)
 {
     int clue = (int)(answer->tag % DESCENT_TAGS);
     bool is_needed = answer->found == solutions_if_needed(descent, clue);

@@ -2,7 +2,7 @@
  *
  * A board goes through up to three stages, and leaves as soon as it meets its goal:
  *
- *     scatter        the first 40 holes of a full grid, all at once and with no search
+ *     scatter        up to 40 holes in a full grid, all at once and with no search
  *     descent        one clue after another, in random order, for as long as any can go
  *     local search   more descents, each from a good earlier result with a few clues put back
  *
@@ -40,9 +40,9 @@ enum dig_outcome {
     MISSED_COUNT, /* the puzzle is the one with the fewest clues */
     MISSED_DIFFICULTY, /* the puzzle is the nearest in rating */
 
-    /* The call was taking long, so it gave up on this board to let the other results go out. Bring
-     * the board again. This never befalls the first board, or a goal with no count or difficulty.
-     */
+    /* The call was taking long, so it gave up on this board to let the other results go out. Pass
+     * the board to another call. This never happens to the first board, or with a goal that has
+     * neither a count nor a difficulty. */
     POSTPONED,
 };
 

@@ -2,13 +2,10 @@
 #ifndef DIG_JOB_H
 #define DIG_JOB_H
 
-#include "tools/dig/symmetry.h"
+#include "tools/dig/orbits.h"
 
 /* The target of a board that is dug until no clue can go. */
 enum { MINIMAL = 0 };
-
-/* The top rating that hidden singles give. Most puzzles with many clues need no more. */
-enum { HIDDEN_SINGLES = 15 };
 
 struct dig_job {
     cells allowed; /* the clues that the result may have */
@@ -20,8 +17,9 @@ struct dig_job {
     struct dig_report *report;
 };
 
-/* What one descent is to do: put the clues `added` back into the puzzle `from`, and then dig it.
- * The old clues are tried first, so the added ones stay only where they make others spare. */
+/* A move is what one descent is to do: put the clues `added` back into the puzzle `from`, and then
+ * dig it. The old clues are tried first, so the added ones stay only where they make others
+ * spare. */
 struct dig_move {
     cells from, added;
     int target;

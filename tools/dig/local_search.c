@@ -13,10 +13,10 @@
 enum {
     POOL_SIZE = 32,
     SEEN_BITS = 1 << 14,
-    CLUE_COST = 150, /* after this many moves, a puzzle costs as much as one with a clue more */
-    HALF_MISS = 10,  /* a miss of this many tenths costs half of CLUE_COST */
-    MOST_ADDED = 4,
-    MOST_AHEAD = 256,
+    CLUE_COST = 150,  /* after this many moves, a puzzle costs as much as one with a clue more */
+    HALF_MISS = 10,   /* a miss of this many tenths costs half of CLUE_COST */
+    MOST_ADDED = 4,   /* orbits that one move puts back */
+    MOST_AHEAD = 256, /* moves that are planned and have no result yet */
     MOST_EFFORT = 1000000, /* a few seconds */
 };
 
@@ -31,10 +31,11 @@ struct local_search {
     int members;
     cells member[POOL_SIZE];
     int cost[POOL_SIZE];
-    int admitted;
+    int admitted;                /* puzzles that have ever entered the pool */
     uint8_t seen[SEEN_BITS / 8]; /* a bit for each puzzle that has entered the pool, by hash */
 
-    /* Counts of moves. Move n waits in plan[n % MOST_AHEAD]. */
+    /* How many moves have their results noted, have been given out, and have been planned. The
+     * puzzle that move n starts from waits in plan[n % MOST_AHEAD]. */
     int noted, given, planned;
     cells plan[MOST_AHEAD];
 };
@@ -51,7 +52,9 @@ struct local_search *local_search_new(const struct dig_goal *goal, const struct 
     return local;
 }
 
-/* From best to worst: the right rating with too few clues, a wrong rating, too many clues. */
+/* From best to worst: the right rating with too few clues, a wrong rating, too many clues. Among
+ * the first kind, more clues are better. A wrong rating always costs less than one clue too
+ * many. */
 static int cost_of(struct dig_result result)
 {
     if (result.surplus > 0)
@@ -74,13 +77,14 @@ static bool is_new(struct local_search *local, cells clues)
     return true;
 }
 
-enum extreme { CHEAPEST = 1, DEAREST = -1 };
+/* The values are factors: the highest cost is the lowest once the costs are negated. */
+enum cost_order { CHEAPEST = 1, COSTLIEST = -1 };
 
-static int member_by_cost(const struct local_search *local, enum extreme extreme)
+static int member_by_cost(const struct local_search *local, enum cost_order sign)
 {
     int best = 0;
     for (int i = 1; i < local->members; i++)
-        if (extreme * local->cost[i] < extreme * local->cost[best])
+        if (sign * local->cost[i] < sign * local->cost[best])
             best = i;
     return best;
 }
@@ -89,7 +93,7 @@ static void admit(struct local_search *local, struct dig_result result)
 {
     int cost = cost_of(result), place = local->members;
     if (place == POOL_SIZE) {
-        place = member_by_cost(local, DEAREST);
+        place = member_by_cost(local, COSTLIEST);
         if (local->cost[place] < cost)
             return;
     }
@@ -106,20 +110,24 @@ static bool is_nearer(struct dig_result a, struct dig_result b)
     return a.surplus >= 0 && (a.surplus != b.surplus ? a.surplus < b.surplus : a.miss < b.miss);
 }
 
-/* The first moves repeat the first descent in other orders. A common rating comes soonest that way,
- * as puzzles that are alike tend to miss alike. */
+/* How many moves repeat the first descent in other orders, before any starts from the pool. A
+ * common rating comes soonest that way, because similar puzzles tend to have similar ratings. */
 static int fresh_moves(const struct local_search *local)
 {
     return local->goal->has_difficulty ? 64 : 4;
 }
 
-/* With many clues, a rating beyond hidden singles is too rare to steer to. So now and then a run of
- * moves dives to few clues, and the search climbs back an orbit at a time, keeping the rating. */
+/* With many clues, a rating beyond hidden singles is too rare to steer to. So now and then some
+ * moves dive: they dig on past the target, to about DIVE_CLUES clues, where such ratings are
+ * common. Later moves put an orbit back at a time, and keep the rating. In every DIVE_EVERY moves,
+ * DIVE_MOVES of them dive, starting at number DIVE_FROM. */
 enum { DIVE_CLUES = 30, DIVE_EVERY = 2048, DIVE_FROM = 256, DIVE_MOVES = 32 };
+enum { TOP_HIDDEN_SINGLE = 15 }; /* the highest rating of a hidden single */
 
 static bool may_dive(const struct local_search *local)
 {
-    return local->goal->difficulty.ratings.min > HIDDEN_SINGLES && local->job->target > DIVE_CLUES;
+    return local->goal->difficulty.ratings.min > TOP_HIDDEN_SINGLE &&
+           local->job->target > DIVE_CLUES;
 }
 
 static bool is_dive(const struct local_search *local, int move)
@@ -128,7 +136,8 @@ static bool is_dive(const struct local_search *local, int move)
     return may_dive(local) && phase >= 0 && phase < DIVE_MOVES;
 }
 
-/* The lowest count from `clues` up that is whole orbits short of the target. */
+/* The lowest count of clues, from `clues` up, that differs from the target by whole orbits. It is
+ * never above the target. */
 static int next_count(const struct local_search *local, int clues)
 {
     int target = local->job->target, size = local->orbits->size;
@@ -142,9 +151,9 @@ void local_search_note(struct local_search *local, struct dig_result result)
     local->effort += result.effort;
     admit(local, result);
 
-    /* A move planned early cannot gain from the latest results, so the lead grows slowly. For a
-     * difficulty it grows more slowly still, as rating takes the time there and full rounds matter
-     * less. */
+    /* A move that is planned early cannot gain from the latest results, so the number planned ahead
+     * grows slowly. For a difficulty it grows more slowly still, as rating takes the time there and
+     * full rounds matter less. */
     int ahead = 4 + local->noted / (local->goal->has_difficulty ? 32 : 4);
     int end = local->noted + (ahead < MOST_AHEAD ? ahead : MOST_AHEAD);
     for (; local->planned < end || local->planned < fresh_moves(local); local->planned++) {
@@ -154,6 +163,7 @@ void local_search_note(struct local_search *local, struct dig_result result)
     }
 }
 
+/* Draws up to MOST_ADDED of the orbits that these clues lack. */
 static cells some_holes(struct local_search *local, cells clues)
 {
     uint8_t holes[CELLS];
@@ -188,8 +198,8 @@ bool local_search_is_steering(const struct local_search *local)
     return local->noted >= fresh_moves(local);
 }
 
-/* If few of the allowed clues can be left out, there are few puzzles to try, so it gives up early.
- */
+/* If only n orbits are left out of the best result, there are few puzzles to try. So for a small n
+ * it gives up after about 256 moves for each of the 2^n sets of them. */
 bool local_search_is_spent(const struct local_search *local)
 {
     int spare = count_cells(local->job->allowed & ~local->best.clues & local->orbits->leaders);

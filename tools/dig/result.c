@@ -2,7 +2,8 @@
 
 #include <limits.h>
 
-/* Roughly what it takes to follow a puzzle up to this rating. Nested chains lie above 9.5. */
+/* Roughly how many descents cost as much as rating a puzzle this far. Nested chains lie above
+ * 9.5. */
 static int effort_to_rate(int tenths)
 {
     static const struct {
@@ -26,8 +27,8 @@ struct dig_result assess_result(const struct dig_goal *goal, const struct dig_jo
     struct rating rating = logic_rate_for(&descent->puzzle, goal->difficulty, margin);
     result.miss = difficulty_miss(goal->difficulty, rating);
 
-    /* The rater has stopped at the top of the range and its margin, or below a range with no top.
-     */
+    /* The cost goes by where the rater stopped, which is no higher than this ceiling. It must match
+     * the one in logic_rate_for. */
     struct rating_range range = goal->difficulty.ratings;
     int ceiling = range.max < RATING_TOP ? range.max + margin : range.min - 1;
     if (range.max >= RATING_TOP && goal->difficulty.technique)

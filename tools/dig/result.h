@@ -7,8 +7,8 @@
 struct dig_result {
     cells clues;
     int surplus; /* clues above the target; negative if below */
-    int miss;   /* of the difficulty, in tenths; 0 if there is a surplus, as it is then not rated */
-    int effort; /* what it cost, counted in descents, with the rating at its worth in those */
+    int miss;    /* tenths from the wanted difficulty; 0 with a surplus, as it is then not rated */
+    int effort;  /* the cost of finding and rating it, where one descent costs 1 */
 };
 
 /* Rating stops `margin` tenths above the wanted range. A puzzle beyond that gets a large miss. */

@@ -7,7 +7,7 @@
 #define DIG_SCATTER_H
 
 #include "common/kernel.h"
-#include "tools/dig/symmetry.h"
+#include "tools/dig/orbits.h"
 
 /* With more holes, naked singles would fail on a fair share of puzzles that have one solution. */
 enum { MOST_SCATTERED = 40 };

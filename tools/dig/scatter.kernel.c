@@ -1,4 +1,4 @@
-/* scatter.kernel.c: each board has one 16-bit lane of a vector. */
+/* scatter.kernel.c: scatter holes in many boards at once, each in one 16-bit lane of a vector. */
 #include "tools/dig/scatter.h"
 
 #include "tools/base/packed.h"
@@ -51,16 +51,16 @@ INLINE void transpose(board_words *q)
 }
 
 struct scatter_group {
-    board_words text[BOARD_WORDS]; /* two cells a lane */
+    board_words words[BOARD_WORDS]; /* two cells a lane */
     board_words random;
     per_lane on_axis, off_axis;
-    shorts digit[CELLS]; /* as a bit */
-    shorts hole[CELLS + 1];
+    shorts digit[CELLS];    /* bit d for digit d, and so bit 0 for an empty cell */
+    shorts hole[CELLS + 1]; /* all ones for a hole; the extra entry completes the last pair */
 };
 
 INLINE shorts *pair_of(struct scatter_group *g, int cell)
 {
-    return &g->text[cell / 8].part[cell % 8 / 2];
+    return &g->words[cell / 8].part[cell % 8 / 2];
 }
 
 /* 1 << x, for a digit x. AVX2 can give only 32-bit lanes their own counts, so it shifts the low
@@ -79,7 +79,7 @@ INLINE shorts bit_for(shorts x)
 static void read_digits(struct scatter_group *g)
 {
     for (int i = 0; i < BOARD_WORDS; i++)
-        transpose(&g->text[i]);
+        transpose(&g->words[i]);
     for (int cell = 0; cell < CELLS - 1; cell += 2) {
         g->digit[cell] = bit_for(*pair_of(g, cell) & 0xff);
         g->digit[cell + 1] = bit_for(*pair_of(g, cell) >> 8);
@@ -93,7 +93,7 @@ static void cut_holes(struct scatter_group *g)
     for (int cell = 0; cell < CELLS; cell += 2)
         *pair_of(g, cell) &= ~((g->hole[cell] & 0xff) | (g->hole[cell + 1] & 0xff00));
     for (int i = 0; i < BOARD_WORDS; i++)
-        transpose(&g->text[i]);
+        transpose(&g->words[i]);
 }
 
 /* Chris Doty-Humphrey's generator sfc16, whose state is 64 bits. */
@@ -115,7 +115,8 @@ INLINE shorts random_lanes_below(shorts state[4], uint8_t bound)
     return ((x >> 8) * bound + ((x & 0xff) * bound >> 8)) >> 8;
 }
 
-/* Takes each orbit with the chance wanted / left, which makes all choices equally likely. */
+/* Makes holes of `wanted` of the orbits from `first` to `end`. It takes each with the chance (still
+ * wanted) / (still left), which makes all choices equally likely. */
 static void choose_holes(struct scatter_group *g, const struct orbits *orbits, int first, int end,
                          shorts wanted)
 {
@@ -161,11 +162,13 @@ static shorts is_valid_grid(const struct scatter_group *g)
     shorts everywhere = ~(shorts){0};
     UNROLL (i, 9)
         everywhere &= seen.row[i] & seen.column[i] & seen.box[i];
-    return (shorts)(everywhere == 0x3fe);
+    return (shorts)(everywhere == ALL_NINE << 1);
 }
 
-/* A hole's candidates are the digits that its row, column and box all lack. If its own is the only
- * one, they lack it no longer. A clue's houses never lack its digit, so it needs no exception. */
+/* A hole's candidates are the digits that its row, column and box all lack. If the grid's digit is
+ * the only one, the hole is filled, and those houses lack it no longer. A clue's houses never lack
+ * its digit, so clues need no test of their own. The sweeps end when every lane is solved or
+ * stuck. */
 static shorts is_solved_by_singles(const struct scatter_group *g)
 {
     struct house_digits lacking = {0};
@@ -205,7 +208,7 @@ void KERNEL_NAME(scatter)(const struct orbits *orbits, const struct board *board
             for (size_t lane = 0; lane < used; lane++) {
                 size_t i = queue[first + lane];
                 UNROLL (w, BOARD_WORDS)
-                    *word_of(&g.text[w], lane) = board_word(&boards[i], w);
+                    *word_of(&g.words[w], lane) = board_word(&boards[i], w);
                 *word_of(&g.random, lane) = random_word(&scatterings[i].random);
                 g.on_axis.lane[lane] = scatterings[i].on_axis;
                 g.off_axis.lane[lane] = scatterings[i].off_axis;
@@ -220,7 +223,7 @@ void KERNEL_NAME(scatter)(const struct orbits *orbits, const struct board *board
             for (size_t lane = 0; lane < used; lane++) {
                 size_t i = queue[first + lane];
                 UNROLL (w, BOARD_WORDS)
-                    set_board_word(&puzzles[i], w, *word_of(&g.text[w], lane));
+                    set_board_word(&puzzles[i], w, *word_of(&g.words[w], lane));
                 scatterings[i].done = done.lane[lane];
                 queue[failed] = (uint16_t)i;
                 failed += again.lane[lane];

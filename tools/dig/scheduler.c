@@ -14,13 +14,13 @@ enum {
     MOST_ATTEMPTS = 1024,
     MOST_WITH_SETS = 192, /* jobs that remember unavoidable sets; the others just ask more */
     STEERING_MARGIN = 5,  /* tenths above the range in which a local search tells near from far */
-    LONG_EFFORT = 250000, /* about half a second */
+    LONG_EFFORT = 250000, /* about half a second, after which jobs are postponed */
 };
 
 /* One descent of a job: under way, or ended and waiting for those before it. */
 struct attempt {
     struct job_state *state;
-    struct attempt *younger; /* of the same job, or the next idle one */
+    struct attempt *younger; /* the job's next attempt, or the next idle one */
     size_t number;
     bool has_ended, is_cancelled;
     struct descent descent;
@@ -40,11 +40,12 @@ struct scheduler {
     const struct dig_goal *goal;
     const struct orbits *orbits;
     struct search *search;
-    const struct dig_report *first;
-    int64_t effort;    /* that went into results which missed */
-    int jobs_left;     /* open, or yet to be */
-    int with_sets;     /* jobs that have `known` */
-    int busy, running; /* attempts that are not idle, and those that have not ended either */
+    const struct dig_report *first; /* of the board that is never postponed */
+    int64_t effort;                 /* spent on results that missed the goal */
+    int jobs_left;                  /* jobs that are under way or still to start */
+    int with_sets;                  /* jobs that have `known` */
+    int busy;                       /* attempts that belong to a job */
+    int running;                    /* those of them that have not ended */
 
     struct attempt *attempts[MOST_ATTEMPTS], *idle;
     size_t allocated;
@@ -130,8 +131,9 @@ static void take_result(struct scheduler *s, struct job_state *state, const stru
     }
 }
 
-/* Takes the results that are next in order, and starts new attempts. Those after the one that hits
- * are wasted, so they are kept to a fraction of those made, or to lanes that would be idle. */
+/* Takes a job's results that are next in order, and starts new attempts. Any attempt after the one
+ * that meets the goal is wasted. So a job runs one for every eight results that it has had, plus
+ * its share of a quarter of the search's tasks. */
 static void update_job(struct scheduler *s, struct job_state *state)
 {
     while (state->attempts && state->oldest->has_ended) {
@@ -166,7 +168,8 @@ static void advance(struct scheduler *s, struct attempt *attempt)
                 SEARCH_MAX_TASKS / rivals);
 }
 
-/* Hundreds of attempts take turns, so each has left the cache when its turn comes. */
+/* Hundreds of attempts take turns, so each has left the cache when its turn comes. This prefetches
+ * the one that is three places down the queue. */
 static struct attempt *next_ready(struct scheduler *s)
 {
     const char *later = (const char *)s->ready[(s->ready_first + 3) % MOST_ATTEMPTS];
@@ -177,13 +180,13 @@ static struct attempt *next_ready(struct scheduler *s)
     return s->ready[s->ready_first++ % MOST_ATTEMPTS];
 }
 
-static void hear_round(struct scheduler *s)
+static void run_round(struct scheduler *s)
 {
     const struct search_answer *answers;
     size_t answered = search_round(s->search, &answers);
     for (size_t i = 0; i < answered; i++) {
         struct attempt *attempt = s->attempts[answers[i].tag / DESCENT_TAGS];
-        if (descent_hear(&attempt->descent, &answers[i]))
+        if (descent_take_answer(&attempt->descent, &answers[i]))
             make_ready(s, attempt);
     }
 }
@@ -211,7 +214,7 @@ void run_jobs(const struct dig_goal *goal, const struct orbits *orbits, const st
             }
         }
         if (search_is_busy(s.search))
-            hear_round(&s);
+            run_round(&s);
     }
     search_free(s.search);
     for (size_t i = 0; i < s.allocated; i++)

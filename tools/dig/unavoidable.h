@@ -34,9 +34,10 @@ static inline void find_digit_places(struct digit_places *places, const struct b
  *
  * Swapping those between the lines gives another grid, so one of the cells needs a clue. To find
  * them, go across to the other line, which is `across` cells on, then to where this line has that
- * digit, and so on until the trail closes. */
-INLINE bool has_free_swap(const uint8_t (*in_line)[9], int line, int across, const uint8_t *grid,
-                          const uint8_t *puzzle, int cell)
+ * digit, and so on until the trail closes. With two digits, `third` is `cell` itself, so the
+ * puzzle must have lost that clue already. */
+INLINE bool has_unclued_swap(const uint8_t (*in_line)[9], int line, int across, const uint8_t *grid,
+                             const uint8_t *puzzle, int cell)
 {
     int second = in_line[grid[cell + across]][line], third = in_line[grid[second + across]][line];
     bool is_closed = (third == cell) | (grid[third + across] == grid[cell]);
@@ -45,20 +46,20 @@ INLINE bool has_free_swap(const uint8_t (*in_line)[9], int line, int across, con
 }
 
 /* Whether such a swap through the cell has no clue in its other cells. */
-static inline bool is_in_free_swap(const struct digit_places *places, const struct board *grid,
-                                   const struct board *puzzle, int cell)
+static inline bool is_in_unclued_swap(const struct digit_places *places, const struct board *grid,
+                                      const struct board *puzzle, int cell)
 {
     static const int8_t to_other_line[9][2] = {{1, 2},   {1, -1}, {-2, -1}, {1, 2},  {1, -1},
                                                {-2, -1}, {1, 2},  {1, -1},  {-2, -1}};
     int row = geometry.slot_of[cell][COLUMN], column = geometry.slot_of[cell][ROW];
-    bool is_free = false;
+    bool is_unclued = false;
     UNROLL (i, 2) {
-        is_free |= has_free_swap(places->in_row, row, 9 * to_other_line[row][i], grid->cell,
-                                 puzzle->cell, cell);
-        is_free |= has_free_swap(places->in_column, column, to_other_line[column][i], grid->cell,
-                                 puzzle->cell, cell);
+        is_unclued |= has_unclued_swap(places->in_row, row, 9 * to_other_line[row][i], grid->cell,
+                                       puzzle->cell, cell);
+        is_unclued |= has_unclued_swap(places->in_column, column, to_other_line[column][i],
+                                       grid->cell, puzzle->cell, cell);
     }
-    return is_free;
+    return is_unclued;
 }
 
 enum { SETS_FOR_A_CLUE = 16 };

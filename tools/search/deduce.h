@@ -10,7 +10,7 @@
 #include "tools/base/vector.h"
 #include "tools/search/node.h"
 
-/* Nodes and marks with a plane for each of their bits. */
+/* Nodes and marks are sliced: each of their bits is a plane, which holds that bit for all lanes. */
 union sliced_nodes {
     plane byte[NODE_BYTES][8];
     plane may[9][TRIADS][9]; /* may[box][triad][d]: the triad may hold the digit */
@@ -31,7 +31,7 @@ struct lanes {
     union sliced_marks marks;
 };
 
-/* The first or the second of the two triads that run alongside this one in its box. */
+/* One of the two triads that run alongside this one in its box. `which` is 1 or 2. */
 INLINE int other_triad(int triad, int which)
 {
     return triad / 3 * 3 + (triad + which) % 3;
@@ -48,7 +48,8 @@ INLINE void load_triads(plane triads[TRIADS], const struct lanes *l, int box, in
         triads[t] = held(l->node.may[box][t][d]);
 }
 
-/* `has_marks` is a constant wherever it is a parameter, so that lanes without marks pay nothing. */
+/* Keeps `x` in the lanes whose marks allow the digit in the cell. `has_marks` is a constant
+ * wherever it is a parameter, so that a round without marks pays nothing for them. */
 INLINE plane if_allowed(plane x, const struct lanes *l, bool has_marks, int box, int i, int d)
 {
     return has_marks ? x & l->marks.allow[box_cell(box, 0) + box_cell(0, i)][d] : x;
@@ -115,9 +116,9 @@ INLINE void find_naked_singles(const struct lanes *l, bool has_marks, int box,
 }
 
 /* Lists each digit's places in the box: its open cells, or only its cell if it is a naked single.
- * The digit keeps the triads of those places, and is placed if there is just one. A hidden single
- * in a line ends here too, as its box keeps only that triad. A digit that is the naked single of
- * two cells is a contradiction. */
+ * The digit keeps the triads of those places, and is placed if there is just one. That covers a
+ * hidden single in a line too, because narrow_by_neighbours has left the box only that line's
+ * triad. A digit that is the naked single of two cells is a contradiction. */
 INLINE void place_singles(struct lanes *l, bool has_marks, int box, const plane single[9],
                           const plane is_naked[9])
 {
@@ -174,8 +175,8 @@ static void make_pass(struct lanes *l)
         visit_boxes(l, false);
 }
 
-/* Works out what a node leaves unsaid, before its first pass: which digits are placed, and which
- * cells are open. */
+/* Works out which digits are placed and which cells are open, as a node stores only its triads.
+ * This comes before a round's first pass. */
 static void find_open_cells(struct lanes *l)
 {
     for (int box = 0; box < 9; box++) {

@@ -1,6 +1,6 @@
 /* guess.h: the cell at which each node of a round is best split. Part of round.kernel.c.
  *
- * A guess should have few answers and reach far. An open cell scores
+ * A good cell to guess at has few candidates and many open peers. An open cell scores
  *
  *     the open cells of its row, plus those of its column, plus twice those of its box,
  *     plus 4 for each solved cell in its minirow or minicolumn, plus 3 if it has two candidates.
@@ -70,6 +70,7 @@ INLINE void score_line(plane scores[9][TRIADS][4], const struct lanes *l, int fi
         open[k] = open_in_triad(l, first + k * step, t);
     struct lane_number line = add_three(open[0], open[1], open[2]);
     UNROLL (k, 3) {
+        /* The solved cells are 3 minus the open ones, which in two bits is their complement. */
         struct lane_number solved = {2, {~open[k].bit[0], ~open[k].bit[1]}};
         struct lane_number score = add(line, solved, 2, 4);
         UNROLL (b, 4)
@@ -114,6 +115,7 @@ INLINE void rank_cells(const struct lanes *l, bool has_marks, int box,
 {
     UNROLL (i, 9) {
         struct candidate_count count = count_candidates(l, has_marks, box, i);
+        /* Of the counts that can win, only 2 is even. It gets 3, which is both bits. */
         struct lane_number bonus = {2, {~count.is_odd, ~count.is_odd}};
         struct lane_number score =
             add(four_bits(triad_scores[i / 3]), four_bits(triad_scores[3 + i % 3]), 0, 5);
@@ -149,7 +151,7 @@ INLINE struct lane_number find_highest(plane ranks[9][RANK_BITS], const plane el
     return highest;
 }
 
-/* Binary digit b of the number of the one plane among nine that is set. */
+/* Each lane is set in at most one of nine planes. Returns bit b of the index of that plane. */
 INLINE plane number_bit(const plane one_of[9], int b)
 {
     plane bit = {0};
@@ -159,6 +161,8 @@ INLINE plane number_bit(const plane one_of[9], int b)
     return bit;
 }
 
+/* Finds the best cell of each box, and then the best box. Writes the spot into the `guess` of each
+ * stalled lane: its slot in the low four bits, and its box in the high four. */
 INLINE void choose_spots(struct lanes *l, bool has_marks, plane stalled)
 {
     plane scores[9][TRIADS][4];

@@ -62,7 +62,7 @@ static inline void node_to_board(struct board *board, const struct node *solved)
     }
 }
 
-/* These two take a node that holds a board. */
+/* The next two functions take a node that holds a board. */
 
 static inline unsigned node_cell(const struct node *node, unsigned cell)
 {
@@ -88,12 +88,13 @@ static inline struct spot locate_spot(unsigned cell)
 {
     unsigned first = BOX_BITS * geometry.house_of[cell][BOX], slot = geometry.slot_of[cell][BOX];
     unsigned box = first % 8, minirow = box + 9 * (slot / 3), minicolumn = box + 9 * (3 + slot % 3);
+    /* Three octal digits are one triad, so this is digit 1's bit in each of the six. */
     uint64_t all = UINT64_C(01001001001001001) << box, one = 1;
     return (struct spot){
         all ^ one << minirow ^ one << minicolumn, first / 8, box, minirow, minicolumn, cell};
 }
 
-/* The rest take a node that holds triads. */
+/* The next four functions are for a node that holds triads. */
 
 static inline uint64_t box_word(const struct node *node, const struct spot *spot)
 {
@@ -106,16 +107,18 @@ static inline unsigned open_cell_digits(uint64_t word, const struct spot *spot)
     return word >> spot->minirow & word >> spot->minicolumn & ALL_NINE;
 }
 
-/* The same for any cell. If a digit is placed there, it is the only candidate. */
+/* The candidates of any cell. A digit that has neither two minirows nor two minicolumns in the box
+ * is placed, and is then the only candidate of its cell. */
 static inline unsigned cell_digits(uint64_t word, const struct spot *spot)
 {
     uint64_t a = word >> spot->box, b = a >> 9, c = a >> 18;
-    uint64_t twice = (a & b) | ((a | b) & c); /* for minirows at bit 0, for minicolumns at bit 27 */
+    uint64_t twice = (a & b) | ((a | b) & c); /* minirows from bit 0, minicolumns from bit 27 */
     unsigned digits = open_cell_digits(word, spot), placed = digits & ~(twice | twice >> 27);
     return placed ? placed : digits;
 }
 
-/* Gives a node the box `word`, with a digit placed at the spot. `digit` is that digit's bit. */
+/* Writes a box's `word` into a node, with a digit placed at the spot. `digit` is that digit's bit,
+ * so multiplying by it shifts `other_triads` to the bits that the digit must lose. */
 static inline void place_digit(struct node *node, uint64_t word, struct spot spot, unsigned digit)
 {
     store_word(node->bits + spot.offset, word & ~(spot.other_triads * digit));
@@ -128,7 +131,7 @@ struct packed_marks {
     uint8_t bits[MARK_BYTES];
 };
 
-/* Eight cells make nine bytes. */
+/* Eight cells make nine bytes. The word holds all but the top eight bits of the eighth cell. */
 static inline void pack_marks(struct packed_marks *packed, const uint16_t marks[CELLS])
 {
     for (size_t i = 0; i < CELLS / 8; i++) {
@@ -155,13 +158,14 @@ enum node_outcome {
     STALLED,  /* it needs a guess */
     SOLVED,
     DEAD,
-    CUT_SHORT, /* only from `open`, below */
+    CUT_SHORT, /* round_kernel.open stopped early and left it unfinished */
     OUTCOMES
 };
 
 /* For each outcome, a bit for each lane. */
 typedef uint64_t outcome_sets[OUTCOMES][ROUND_NODES / 64];
 
+/* Loops over the lanes of one such set. A `break` would leave only the current word. */
 #define FOR_LANES(lane, set)                                                                       \
     for (size_t lane##_word = 0, lane; lane##_word < ROUND_NODES / 64; lane##_word++)              \
         for (uint64_t lane##_left = (set)[lane##_word];                                            \
@@ -184,8 +188,8 @@ struct round_kernel {
     void (*deduce)(struct round *round, struct node *pool, const struct packed_marks *marks);
 
     /* Makes roots of up to ROUND_NODES puzzles, and takes them through two rounds with no guess
-     * between. Most puzzles end there, and so never need a task. If only a few are unfinished, it
-     * stops early, and calls those CUT_SHORT. */
+     * between. This is called opening them. Most puzzles end there, and so never need a task. If
+     * only a few are unfinished, it stops early, and calls those CUT_SHORT. */
     void (*open)(const struct board *puzzles, size_t count, struct node *roots,
                  outcome_sets with_outcome);
 };

@@ -3,7 +3,8 @@
 #include "tools/search/guess.h"
 #include "tools/search/transpose.h"
 
-/* More passes a round waste time on lanes that have stalled; fewer spend it on transposing. */
+/* The passes in a round. More would waste time on lanes that have stalled, and fewer would spend a
+ * larger share of it on transposing. */
 enum { PASSES = 4 };
 
 static size_t groups_for(size_t count)
@@ -90,7 +91,8 @@ static void deduce(struct round *round, struct node *pool, const struct packed_m
         deduce_vector(round, pool, marks, first);
 }
 
-/* A pass costs about as much as leaving one board in this many to a task. */
+/* Opening stops once no more than one board in this many is unfinished. Giving those boards tasks
+ * costs about as much as another pass. */
 enum { TASK_SHARE = 20 };
 
 static void open_vector(const struct board *puzzles, struct node *roots, size_t first, size_t count,

@@ -81,7 +81,8 @@ void search_resume(struct search *search, const struct search_task *task, const 
     }
 }
 
-/* Nodes come back one outcome at a time, as the processor could not predict which is next. */
+/* Hands each node with this outcome to `take`. Going one outcome at a time avoids a branch on the
+ * outcome, which the processor could not predict. */
 INLINE void take_back(struct search *search, enum node_outcome outcome,
                       void take(struct forest *forest, struct tree *tree, uint32_t id))
 {
@@ -90,9 +91,11 @@ INLINE void take_back(struct search *search, enum node_outcome outcome,
         take(&search->forest, &search->forest.trees[round->tree[lane]], round->id[lane]);
 }
 
-/* A tree enters the round at its full width or waits: a share of what happens to be free would
- * make it depend on its neighbours. The oldest tree always fits. Its top node gets its last lane,
- * so that this node's children are pushed last. Returns the number of lanes now in use. */
+/* Puts a tree's top nodes into the round, and returns the number of lanes now in use.
+ *
+ * A tree enters at its full width or waits, because taking whatever lanes are free would make it
+ * depend on the other trees. The oldest tree always fits. The top node gets the tree's last lane,
+ * so that its children are pushed last. */
 static inline size_t enter_round(struct round *round, size_t used, struct tree *tree,
                                  uint16_t number)
 {

@@ -1,8 +1,9 @@
 /* search.h: find and count solutions, for many boards at once.
  *
- * The search works in rounds. A round gives each of a few hundred nodes (a board's candidates at
- * one point of its search) one bit of a vector, and makes the same deductions on all of them.
- * It costs as much empty as full, so callers bring many boards.
+ * A task is the search of one board, and a node is that board's candidates at one point of it. The
+ * search works in rounds. A round gives each of a few hundred nodes a lane, which is one bit of a
+ * vector, and makes the same deductions on all of them. It costs as much empty as full, so callers
+ * bring many boards.
  *
  * Invariant: which of its nodes a task puts into a round depends on that task's own past and on
  * nothing else. So its solutions, their order and its count of steps are the same on every
@@ -76,15 +77,15 @@ uint64_t count_search_limit(uint64_t limit);
  *     } while (search_is_busy(search) || there is a question);
  */
 
-enum { SEARCH_MAX_TASKS = 512 }; /* no more are ever under way, if the caller heeds the room */
+enum { SEARCH_MAX_TASKS = 512 }; /* search_has_room is false once this many are under way */
 
 struct search_task {
     const struct board *puzzle; /* read only while search_start runs */
     const uint16_t *marks;      /* if not null, used instead: a mask for each cell, bit d-1 for d */
     uint64_t limit;             /* stop at this many solutions; at least 1 */
-    uint8_t banned_cell;        /* the puzzle's clue here is left out, */
-    uint8_t banned_digit;       /* and the cell may not hold this digit; 0 for no ban */
-    const struct board *guide;  /* a guess tries its digit first; may be null; must last */
+    uint8_t banned_cell;        /* with a ban, the puzzle's clue in this cell is left out */
+    uint8_t banned_digit;       /* the digit that this cell may not hold; 0 for no ban */
+    const struct board *guide;  /* null, or digits to guess first; must outlast the task */
     struct board *solution;     /* receives the first solution; may be null */
     search_sink *sink;          /* receives every solution, with the tag; may be null */
     void *context;
@@ -105,7 +106,10 @@ void search_free(struct search *search);
 
 /* Whether the next round has lanes to spare. Only then may a task start. */
 bool search_has_room(const struct search *search);
+
+/* Whether any task is under way. */
 bool search_is_busy(const struct search *search);
+
 void search_start(struct search *search, const struct search_task *task);
 
 /* Runs one round. Returns how many tasks it ended; their answers last until the next round. */

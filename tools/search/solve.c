@@ -16,7 +16,8 @@ struct search_request {
     void *context;
 };
 
-static void record(const struct search_request *request, size_t index, uint64_t found)
+/* Verdicts are asked for with a limit of 2, so that `found` is the verdict. */
+static void put_answer(const struct search_request *request, size_t index, uint64_t found)
 {
     if (request->verdicts)
         request->verdicts[index] = (enum verdict)found;
@@ -48,9 +49,9 @@ static void open_more(struct opened_puzzles *opened, const struct board *puzzles
     KERNEL_PICK(round_kernel)->open(puzzles + first, size, opened->roots, with_outcome);
 
     FOR_LANES (lane, with_outcome[DEAD])
-        record(&request, first + lane, 0);
+        put_answer(&request, first + lane, 0);
     FOR_LANES (lane, with_outcome[SOLVED]) {
-        record(&request, first + lane, 1);
+        put_answer(&request, first + lane, 1);
         if (request.solutions)
             node_to_board(&request.solutions[first + lane], &opened->roots[lane]);
         if (request.sink) {
@@ -96,7 +97,7 @@ static void ask_each(const struct board *puzzles, size_t count, struct search_re
             break;
         const struct search_answer *answers;
         for (size_t i = search_round(search, &answers); i-- > 0;)
-            record(&request, answers[i].tag, answers[i].found);
+            put_answer(&request, answers[i].tag, answers[i].found);
     }
     search_free(search);
 }
@@ -115,8 +116,8 @@ void search_count(const struct board *puzzles, size_t count, uint64_t limit, uin
 
 /* Puzzles that are searched together give their solutions mixed up. So they are counted first,
  * which gives each its place in a store, and then as many are searched together as the store holds.
- * A puzzle with MANY solutions fills the rounds alone, so its solutions are handed over at once. */
-enum { MANY = 4096, STORE_SIZE = 4 * MANY };
+ * A puzzle with MANY_SOLUTIONS fills the rounds alone, so its solutions are handed over at once. */
+enum { MANY_SOLUTIONS = 4096, STORE_SIZE = 4 * MANY_SOLUTIONS };
 
 struct solution_store {
     search_sink *sink;
@@ -142,14 +143,15 @@ void search_list(const struct board *puzzles, size_t count, uint64_t limit, sear
                  void *context)
 {
     uint64_t *counts = reallocate(NULL, count, sizeof *counts);
-    search_count(puzzles, count, limit < MANY ? limit : MANY, counts);
+    search_count(puzzles, count, limit < MANY_SOLUTIONS ? limit : MANY_SOLUTIONS, counts);
     struct solution_store store = {sink, context, 0,
                                    reallocate(NULL, STORE_SIZE, sizeof(struct board)),
                                    reallocate(NULL, count, sizeof(size_t))};
     for (size_t first = 0, end; first < count; first = end) {
-        bool alone = counts[first] == MANY;
+        bool alone = counts[first] == MANY_SOLUTIONS;
         size_t used = 0;
-        for (end = first; end < count && counts[end] < MANY && used + counts[end] <= STORE_SIZE;
+        for (end = first;
+             end < count && counts[end] < MANY_SOLUTIONS && used + counts[end] <= STORE_SIZE;
              end++) {
             store.place[end] = used;
             used += counts[end];

@@ -1,4 +1,4 @@
-/* transpose.h: from a node a lane to a plane a bit, and back. Part of round.kernel.c.
+/* transpose.h: slice nodes into planes, one for each bit, and back. Part of round.kernel.c.
  *
  * The nodes of a round form eight groups. First the bytes are transposed, so that a vector holds
  * the same byte of all the nodes of one group. Then the eight groups' vectors trade bits, so that
@@ -82,7 +82,8 @@ static void slice(plane rows[][8], size_t size, uint8_t *const *nodes, size_t gr
     }
 }
 
-/* As in `slice`, it is the loads that go chunk by chunk, since they are cheaper than stores. */
+/* Undoes `slice`. Here too the chunks are gathered by loads, which is cheaper than scattering them
+ * by stores. */
 static void unslice(uint8_t *const *nodes, size_t groups, plane rows[NODE_BYTES][8])
 {
     for (size_t row = 0; row < NODE_BYTES; row++)
@@ -104,7 +105,7 @@ static void unslice(uint8_t *const *nodes, size_t groups, plane rows[NODE_BYTES]
     }
 }
 
-/* The plane of the first `count` lanes. */
+/* The plane of the first `count` lanes. Byte i has a bit for each group whose lane i is in use. */
 static plane first_lanes(size_t count)
 {
     plane_bytes x = {0};

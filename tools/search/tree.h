@@ -9,7 +9,7 @@
 
 #include "tools/base/unroll.h"
 #include "tools/search/conflicts.h"
-#include "tools/search/pool.h"
+#include "tools/search/node_pool.h"
 
 enum {
     /* A tree is wider than one node only while its stack is below this size. From there it is depth
@@ -17,16 +17,16 @@ enum {
     WIDE_STACK = 1 << 14,
 
     /* After this many dead ends with no solution between them, which even the hardest puzzles
-     * seldom meet, a tree counts its conflicts. Its nodes then cost far more, so it takes few at a
-     * time. */
-    PATIENCE = 400,
-    CAREFUL_WIDTH = 32,
+     * seldom meet, a tree counts its conflicts: see conflicts.h. Its nodes then cost far more, so
+     * its width is held to CONFLICT_WIDTH. */
+    MOST_DEAD_ENDS = 400,
+    CONFLICT_WIDTH = 32,
 };
 
 /* What every round needs comes first, in one cache line. */
 struct tree {
-    uint16_t half_widths;              /* its width, doubled: each leaf adds half a lane */
-    uint16_t dead_ends;                /* since the last solution, up to PATIENCE */
+    uint16_t half_lanes;               /* its width in half lanes; each leaf adds one */
+    uint16_t dead_ends;                /* since the last solution, up to MOST_DEAD_ENDS */
     uint8_t banned_cell, banned_digit; /* the digit is 0 once the root has been split */
     bool puts_off_guess;               /* its root is not to be split after its first round */
     uint64_t found, limit, steps;
@@ -63,12 +63,13 @@ static void keep_marks(struct forest *forest, size_t number, const uint16_t *mar
         memset(&forest->marks[number], 0xff, sizeof *forest->marks);
 }
 
-/* Its first step is counted, but it has no node yet. */
+/* Sets up a tree with no nodes. The caller puts its root into the coming round, so that step is
+ * counted here. */
 static inline struct tree *start_tree(struct forest *forest, size_t number,
                                       const struct search_task *task)
 {
     struct tree *tree = &forest->trees[number];
-    tree->half_widths = 2;
+    tree->half_lanes = 2;
     tree->dead_ends = 0;
     tree->banned_cell = task->banned_cell;
     tree->banned_digit = task->banned_digit;
@@ -89,15 +90,15 @@ static inline struct tree *start_tree(struct forest *forest, size_t number,
 
 static inline bool counts_conflicts(const struct tree *tree)
 {
-    return tree->dead_ends == PATIENCE;
+    return tree->dead_ends == MOST_DEAD_ENDS;
 }
 
 /* How many of its waiting nodes a tree puts into a round. */
 static inline uint32_t tree_width(const struct tree *tree)
 {
-    uint32_t waiting = tree->waiting.size, width = tree->half_widths / 2U;
-    if (counts_conflicts(tree) && width > CAREFUL_WIDTH)
-        width = CAREFUL_WIDTH;
+    uint32_t waiting = tree->waiting.size, width = tree->half_lanes / 2U;
+    if (counts_conflicts(tree) && width > CONFLICT_WIDTH)
+        width = CONFLICT_WIDTH;
     return waiting > WIDE_STACK ? 1 : width < waiting ? width : waiting;
 }
 
@@ -110,7 +111,7 @@ static struct conflict_counts *conflicts_of(struct forest *forest, const struct 
 
 static inline void end_branch(struct forest *forest, struct tree *tree, uint32_t id)
 {
-    tree->half_widths += tree->half_widths < 2 * ROUND_NODES;
+    tree->half_lanes += tree->half_lanes < 2 * ROUND_NODES;
     forest->pool.spare[forest->pool.spare_count++] = id;
 }
 
@@ -118,7 +119,7 @@ static inline void take_dead(struct forest *forest, struct tree *tree, uint32_t 
 {
     if (counts_conflicts(tree))
         conflicts_of(forest, tree)->at_cell[forest->spots[forest->pool.nodes[id].guess].cell]++;
-    else if (++tree->dead_ends == PATIENCE)
+    else if (++tree->dead_ends == MOST_DEAD_ENDS)
         *conflicts_of(forest, tree) = (struct conflict_counts){0};
     end_branch(forest, tree, id);
 }
@@ -162,6 +163,9 @@ INLINE void split(struct forest *forest, struct tree *tree, uint32_t id, struct 
     make_room(&tree->waiting);
     if (pool->spare_count < 8)
         grow_pool(pool);
+
+    /* The guide's digit d has bit d-1, and its empty cell has none. x & -x is the lowest bit of x,
+     * and -!guided is all ones only if the guide's digit is no candidate. */
     unsigned guided = digits & 1U << tree->guide->cell[spot.cell] >> 1;
     unsigned first = guided | (digits & -digits & -(unsigned)!guided), rest = digits ^ first;
     struct node *nodes = pool->nodes;
@@ -171,8 +175,11 @@ INLINE void split(struct forest *forest, struct tree *tree, uint32_t id, struct 
     pool->spare_count -= siblings;
     tree->waiting.size += siblings + 1;
     uint32_t *last = top + siblings;
-    do { /* Two at a time, even if fewer are wanted, so that this branch is nearly always predicted.
-          */
+
+    /* Siblings are made two at a time, so that the loop seldom repeats and its branch is predicted.
+     * One that is not wanted does no harm: its node stays spare, and its place on the stack is
+     * overwritten or lies above the top. */
+    do {
         UNROLL (i, 2) {
             uint32_t sibling = *top++ = *--spare;
             nodes[sibling] = nodes[id];
@@ -202,8 +209,9 @@ INLINE void split_at_ban(struct forest *forest, struct tree *tree, uint32_t id)
     split(forest, tree, id, *spot, word, cell_digits(word, spot) & ~banned);
 }
 
-/* For a tree that counts its conflicts. */
-static void split_with_care(struct forest *forest, struct tree *tree, uint32_t id)
+/* Splits a node of a tree that counts its conflicts. The cell with the most of them replaces the
+ * kernel's choice. */
+static void split_by_conflicts(struct forest *forest, struct tree *tree, uint32_t id)
 {
     struct node *node = &forest->pool.nodes[id];
     struct conflict_counts *conflicts = conflicts_of(forest, tree);
@@ -222,7 +230,8 @@ static void split_with_care(struct forest *forest, struct tree *tree, uint32_t i
     split_at_guess(forest, tree, id);
 }
 
-/* A root with a ban is split at once, as the ban is what will take it further. */
+/* A root with a ban is split at once, because another round would tell it less than the ban
+ * does. */
 static inline void take_advanced(struct forest *forest, struct tree *tree, uint32_t id)
 {
     if (tree->banned_digit) {
@@ -240,7 +249,7 @@ static inline void take_stalled(struct forest *forest, struct tree *tree, uint32
     else if (tree->puts_off_guess && tree->steps == 1)
         take_advanced(forest, tree, id);
     else if (counts_conflicts(tree))
-        split_with_care(forest, tree, id);
+        split_by_conflicts(forest, tree, id);
     else
         split_at_guess(forest, tree, id);
 }

@@ -1,9 +1,10 @@
-/* symmetry.h: which cells a symmetry ties together.
+/* orbits.h: which cells a symmetry ties together.
  *
  * An orbit is a set of cells that are all clues or all holes. Its lowest cell, the leader, stands
- * for it. All orbits have one size, except that a cell on the axis, or at the centre, is alone. */
-#ifndef DIG_SYMMETRY_H
-#define DIG_SYMMETRY_H
+ * for it. All orbits have one size, except that a cell which the symmetry leaves in place is
+ * alone. Such cells are called the axis, even for a rotation, where there is only the centre. */
+#ifndef DIG_ORBITS_H
+#define DIG_ORBITS_H
 
 #include "tools/dig/clues.h"
 #include "tools/dig/dig.h"
@@ -23,7 +24,8 @@ struct orbits {
 
 void find_orbits(struct orbits *orbits, enum symmetry symmetry);
 
-/* Whether `holes` can be made of whole orbits, given this many on the axis and plenty off it. */
+/* Whether `holes` can be made of whole orbits, given this many on the axis and plenty off it. The
+ * axis must supply the remainder, which a mask finds because the size is a power of two. */
 static inline bool orbits_can_give(const struct orbits *orbits, int holes, int on_axis)
 {
     return holes >= 0 && (holes & (orbits->size - 1)) <= on_axis;

@@ -1,4 +1,4 @@
-#include "tools/dig/symmetry.h"
+#include "tools/dig/orbits.h"
 
 static int image(enum symmetry symmetry, int row, int column)
 {

@@ -1,8 +1,8 @@
-/* pool.h: the nodes of a search, and stacks of them. Part of search.c.
+/* node_pool.h: the nodes of a search, and stacks of them. Part of search.c.
  *
  * Nodes are known by their numbers, as they move when the pool grows. */
-#ifndef SEARCH_POOL_H
-#define SEARCH_POOL_H
+#ifndef SEARCH_NODE_POOL_H
+#define SEARCH_NODE_POOL_H
 
 #include "common/buffer.h"
 #include "tools/search/node.h"
@@ -19,7 +19,7 @@ static inline void copy_numbers(uint32_t *to, const uint32_t *from, size_t count
     while ((done += LANE_BLOCK) < count);
 }
 
-/* It starts as all zeros. */
+/* An empty pool is all zeros. */
 struct node_pool {
     struct node *nodes;
     uint32_t *spare; /* the numbers of the nodes that are not in use */
