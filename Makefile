@@ -153,7 +153,8 @@ lint-shell:
 
 # A reference to a page that is not installed here is no fault.
 lint-man:
-	! mandoc -Tlint $(MAN_PAGES) 2>&1 | grep -v -e "referenced manual not found" -e "outdated mandoc.db"
+	command -v mandoc >/dev/null
+	! mandoc -Tlint $(MAN_PAGES) 2>/dev/null | grep -v "referenced manual not found"
 
 # Installing
 

@@ -4,13 +4,6 @@
 load helpers/common
 load helpers/boards
 
-# refuses MESSAGE COMMAND...
-refuses() {
-  run -2 --separate-stderr "${@:2}" </dev/null
-  [ -z "$output" ]
-  [ "$stderr" = "sdk-fmt: $1" ]
-}
-
 @test "each layout is written as sdk(5) shows it" {
   { rows "$A" && echo; } >grid
   { rows "$A" '' && echo _; } >compact
@@ -83,7 +76,7 @@ refuses() {
   refuses "--jobs must be a whole number, not '-1'" sdk-fmt -j -1
   refuses "unknown option '-z'; try 'sdk-fmt --help'" sdk-fmt -z
   refuses "unknown option '--zest'; try 'sdk-fmt --help'" sdk-fmt --zest
-  refuses "SDK_KERNEL must be portable, avx2 or avx512, not 'sse'" env SDK_KERNEL=sse sdk-fmt
+  SDK_KERNEL=sse refuses "SDK_KERNEL must be portable, avx2 or avx512, not 'sse'" sdk-fmt
 }
 
 @test "every tool's --help fits one screen and has examples" {

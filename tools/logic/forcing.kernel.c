@@ -129,7 +129,7 @@ static void try_cases(struct forcing_search *forcing, const struct cases *cases)
 static void try_group(struct forcing_search *forcing, int group)
 {
     const struct graph *graph = forcing->search->graph;
-    uint16_t member[MEMBER_ROOM];
+    uint16_t member[MEMBER_ROOM] = {0};
     struct cases cases;
     cases.count = list_members(graph, group, member);
     const struct link_node *first = &graph->links->node[member[0]];

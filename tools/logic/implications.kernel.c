@@ -125,7 +125,7 @@ static void rule_out_by_short_cycles(struct supposed_grid *grid, int a, int b)
  * there are any, the group stays on the list until they are taken out, which may settle it. */
 static void rule_out_by_twos(struct supposed_grid *grid, enum chain_technique technique)
 {
-    uint16_t member[MEMBER_ROOM];
+    uint16_t member[MEMBER_ROOM] = {0};
     for (; grid->twos; grid->twos--) {
         int group = grid->two[grid->twos - 1];
         if (group_size(&grid->graph, group) != 2)

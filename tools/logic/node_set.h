@@ -122,7 +122,7 @@ static inline int filter_nodes(const uint16_t *list, int length, const node_set 
     int count = 0;
     for (int i = 0; i < length; i++) {
         kept[count] = list[i];
-        count += set_has(set, list[i]);
+        count += set_has(set, list[i]) ? 1 : 0; /* spelt out, for the static analyzer */
     }
     return count;
 #endif
