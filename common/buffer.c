@@ -1,9 +1,7 @@
 #include "common/buffer.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { VECTOR_ALIGNMENT = 64 };
 

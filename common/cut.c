@@ -42,7 +42,7 @@ static int find_margin(const struct text_row *row)
             return -1;
         size = row[r].is_blank ? size : row[r].size;
     }
-    uint32_t used = 0;
+    uint32_t used = 0; /* a bit for each column that must be in the board */
     for (int c = 0; c < size && size > 9; c++) {
         char column[9];
         for (int r = 0; r < 9; r++)
@@ -50,7 +50,7 @@ static int find_margin(const struct text_row *row)
         used |= (uint32_t)(!is_counting(column, 9) && squeeze(column, 9)) << c;
     }
     for (int first = 0; first + 9 <= size; first++) {
-        margin = used & ~(0x1ffU << first) ? margin : first;
+        margin = used & ~(0x1ffU << first) ? margin : first; /* nine columns from `first` */
         fits += margin == first;
     }
     return fits == 1 ? margin : -1;
@@ -125,8 +125,8 @@ static void read_cut(struct reader *reader, struct text_row *row, int count, boo
     found.layout = is_one_of(row->joint, "|!") ? LAYOUT_PRETTY
                    : row->width == 9           ? LAYOUT_COMPACT
                                                : LAYOUT_GRID;
-    /* Where nothing shows which board lacks a row, each of them fails. */
-    int boards = count > 13 && !row[1].is_odd ? (count + 4) / 9 : 1;
+    /* Where nothing shows which board lacks a row, all fail: count / 9 of them, to the nearest. */
+    int boards = count > 9 + 4 && !row[1].is_odd ? (count + 4) / 9 : 1;
     if (boards > 1)
         found_refuse(&found, "rows are no multiple of 9, so their boards may be out of step");
     else if (!refuse_row(&found, row, count) && is_board)
@@ -172,18 +172,19 @@ static int cut_at_spacers(const struct text_row *row, int count, bool has_spacer
     for (int from = 0, first = 0; first < count; first++) {
         if (row[first].is_blank)
             continue;
-        int fits = 0, end = first + 7 < count ? first + 7 : count;
+        int fits = 0, end = first + 7 < count ? first + 7 : count; /* allows for two lost rows */
         while (!is_spacer(row, count, end))
             end++;
         struct cut next = {first, end - first, false};
         for (int r = first - 8 > from ? first - 8 : from; r <= first; r++) {
             /* Where the other boards have spacers, the last may not use up its own as a row. */
             bool takes_spacer = r + 9 == count && row[r + 8].is_blank && has_spacers;
-            if (is_spacer(row, count, r + 9) && !(takes_spacer && fits && !from))
-                next = (struct cut){
-                    r, 9, !fits++ && !takes_spacer && (count == 9 || !has_doubled_row(row + r))};
+            if (!is_spacer(row, count, r + 9) || (takes_spacer && fits && !from))
+                continue;
+            bool is_only = ++fits == 1 && !takes_spacer;
+            next = (struct cut){r, 9, is_only && (count == 9 || !has_doubled_row(row + r))};
         }
-        /* Before eight rows, a board's blank last row may be the spacer, and it the short board. */
+        /* If the board above ends in a blank row, that may be a spacer: either may lack a row. */
         if (cuts && next.count == 8 && row[from - 2].is_blank)
             cut[cuts - 1].is_board = false;
         cut[cuts++] = next;
@@ -194,8 +195,8 @@ static int cut_at_spacers(const struct text_row *row, int count, bool has_spacer
     return cuts;
 }
 
-/* Boards are parted by spacers, or else counted off in nines. Spacers win if they explain most
- * boards, or all but for a row. A tie is refused. */
+/* Boards are parted by spacers, or else counted off in nines. Spacers win if most boards are then
+ * good, or all are within a row of nine. Where both ways fit and disagree, the board is refused. */
 static int cut_rows(const struct text_row *row, int count, bool has_spacers, struct cut *cut)
 {
     int cuts = cut_at_spacers(row, count, has_spacers, cut), good = 0, near = 0;
@@ -211,7 +212,7 @@ static int cut_rows(const struct text_row *row, int count, bool has_spacers, str
     int boards = (end - first + 8) / 9, start = end > 9 * boards ? end - 9 * boards : 0;
     if (start != (first < count - 9 * boards ? first : count - 9 * boards) ||
         (row[first].is_odd && row[end - 1].is_odd))
-        return cuts; /* there is not just one way to count them off */
+        return cuts; /* blank rows at the ends allow no way, or several, to count off nines */
     for (int i = 0; i < cuts && good == cuts && cuts == boards; i++)
         cut[i].is_board = cut[i].first == start + 9 * i;
     if (near == cuts || 2 * good > boards)

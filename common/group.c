@@ -4,13 +4,12 @@
  * Odd lines are held with them, as only what comes next shows whether they are titles. */
 #include "common/read.h"
 
-/* More odd lines together are a board in a layout that is not read. */
-enum { MOST_TITLES = 3 };
+enum { MOST_TITLES = 3 }; /* more odd lines together are a board in a layout that is not read */
 
 /* The narrowest gap between rows is the line spacing. Only wider ones count as gaps. */
 struct gaps {
     int spacing;
-    int narrowest, widest; /* the rows below them, or 0 if there is no gap */
+    int narrowest, widest; /* the index of the row below each, or 0 if there is no gap */
 };
 
 static struct gaps find_gaps(const struct text_row *row, int count)
@@ -113,14 +112,15 @@ void group_add(struct reader *reader, const struct text_row *row)
 {
     struct row_group *group = &reader->position.group;
     if (group->count == 1 && is_rule(group->row, row, 1))
-        group_end(reader);
+        group_end(reader); /* the dashes above this row were a rule after all */
+    /* A numbered board is its number, 8 to 10 rows and perhaps a spacer. */
     int count = group->count, number = count >= 9 && count <= 12 ? lone_number(group->row) : 0;
     if (is_rule(row, group->row, count) && !are_titles(group->row, count)) {
         group_gap(reader, RULE_GAP);
         return;
     }
     if (row->is_blank && count > 9 && count_blank(group->row + count - 9, 9) == 9)
-        return;
+        return; /* more than nine blank rows say no more than nine */
     if (count && !rows_are_alike(&group->row[count - 1], row)) {
         group_change_shape(reader);
     } else if (number && lone_number(row) == number + 1) {

@@ -1,9 +1,6 @@
 #include "common/read.h"
 
-#include <stdlib.h>
-
-/* Endless junk gets its refusal after this many bytes of one line. */
-enum { JUNK_SIZE = 16 << 20 };
+enum { JUNK_SIZE = 16 << 20 }; /* a line that goes on so long without a board is refused */
 
 static bool is_between_lines(const struct read_state *state)
 {
@@ -22,8 +19,6 @@ static bool is_between_records(const struct read_state *state)
 static void add_byte(struct reader *reader, char byte)
 {
     struct read_state *state = &reader->position;
-    if (!state->size && !state->is_cut)
-        state->text_line = state->line + 1;
     if (state->size == WINDOW) {
         size_t done = line_read(reader, false);
         state->size -= done;
@@ -46,16 +41,14 @@ static bool starts_json(const char *text)
         return !is_digit(key_end[-1]); /* "row1" is only a row's label */
     text += *text == '"';
     size_t size = strcspn(text, "\",[{");
-    return (size <= 1 || is_one_of(*text, "nN-") || text[1] == '.') && size <= 4 &&
-           !strcmp(text + size + (text[size] == '"'), ",");
+    bool is_one_cell = size <= 1 || is_one_of(*text, "nN-") || text[1] == '.'; /* null, -1, 5.0 */
+    return is_one_cell && size <= strlen("null") && !strcmp(text + size + (text[size] == '"'), ",");
 }
 
 /* Returns whether the line held just one record. */
 static bool end_line(struct reader *reader, bool is_last)
 {
     struct read_state *state = &reader->position;
-    if (!state->size && !state->is_cut)
-        state->text_line = state->line + 1;
     state->size -= is_last && state->size && state->text[state->size - 1] == '\n';
     state->text[state->size] = '\0';
     state->is_joined |= state->after_opener && !state->is_cut && starts_json(state->text);
@@ -69,6 +62,8 @@ static bool end_line(struct reader *reader, bool is_last)
     state->after_opener = end ? is_one_of(state->text[end - 1], "[{") : state->after_opener;
     line_read(reader, true);
     bool is_one_record = state->pairing.on_line == 1 && !state->is_joined;
+    struct span line = {state->text, state->text + state->size};
+    state->fields_above = is_one_record && !state->is_cut ? count_fields(line) : 0;
     state->depth = state->after_opener ? state->depth : 0;
     state->size = 0;
     state->bytes = state->pairing.on_line = 0;
@@ -97,7 +92,9 @@ static void note_text(struct reader *reader, char *start, const char *end)
 static char *read_line(struct reader *reader, char *at, const char *end)
 {
     struct read_state *state = &reader->position;
-    char *start = state->size || state->is_cut ? NULL : at;
+    char *start = at;
+    bool starts_here = !state->size && !state->is_cut;
+    state->text_line = starts_here ? state->line + 1 : state->text_line;
     for (; at < end && !is_line_end(*at); at++) {
         state->after_cr &= !*at;
         state->is_open |= *at != '\0';
@@ -113,7 +110,7 @@ static char *read_line(struct reader *reader, char *at, const char *end)
     if (at == end && !(reader->piece.is_last && state->is_open))
         return at;
     if (at == end || *at == '\r' || !state->after_cr) {
-        if (end_line(reader, false) && start)
+        if (end_line(reader, false) && starts_here)
             note_text(reader, start, at);
         state->line++;
         state->is_open = false;
@@ -146,7 +143,7 @@ void reader_read(struct reader *reader, const struct read_state *start)
     if (start != state)
         *state = *start;
     records_clear(records);
-    reader->has_looked_back = false;
+    reader->contexts_asked = 0;
     records->line_base = reader_lines(reader);
     char *end = memset(buffer_reserve(&reader->piece.text, 0), 0, TEXT_SLACK);
     char *at = reader->piece.text.bytes;
@@ -157,39 +154,26 @@ void reader_read(struct reader *reader, const struct read_state *start)
         int64_t line = state->line;
         size_t boards = records->count, failures = records->failures;
         at = read_by_rules(reader, at, end);
-        /* Learning takes time, so it is tried ever more rarely where it does not help. */
+        /* Learning takes time, so it is tried only at the 1st, 2nd, 4th, 8th... such board. */
         if (is_between && at < end && records->count == boards + 1 &&
-            records->failures == failures && !reader->has_looked_back) {
-            if ((misses & (misses + 1)) == 0)
-                shortcut_learn(reader, (struct span){sample, at}, line);
-            misses++;
-        }
+            records->failures == failures && !(reader->contexts_asked & AFTER_GRID) &&
+            __builtin_popcountll(++misses) == 1)
+            shortcut_learn(reader, (struct span){sample, at}, line);
     }
     if (reader->piece.is_last) {
         read_line(reader, at, end);
         end_line(reader, true);
         group_end(reader);
     }
-    state->after_grid = reader_is_after_grid(reader);
+    state->context = records_context(reader);
 }
 
 void reader_settle(struct reader *reader, const struct read_state *before)
 {
-    if (!is_between_records(before) || (reader->has_looked_back && before->after_grid)) {
+    int context = before->context | (before->fields_above ? AFTER_FIELDS : 0);
+    if (!is_between_records(before) || reader->contexts_asked & context || !reader->records.count) {
         reader_read(reader, before);
         return;
     }
     reader->records.line_base = reader->position.line_base = before->line_base + before->line;
-    reader->position.after_grid |= before->after_grid && !reader->records.count;
-}
-
-int64_t reader_lines(const struct reader *reader)
-{
-    return reader->position.line_base + reader->position.line;
-}
-
-void reader_free(struct reader *reader)
-{
-    free(reader->piece.text.bytes);
-    records_free(&reader->records);
 }

@@ -29,7 +29,7 @@ struct records {
     size_t count;
     struct failure *failure;
     size_t failures;
-    enum layout first_layout, last_layout; /* the nearest to those of two boards */
+    enum layout first_layout, last_layout; /* nearest to the text of the first and last board */
     bool has_text;                         /* besides white space */
 
     /* These are for the functions below. Claims and marks stop at the last board that has them. */
@@ -44,7 +44,7 @@ struct reader {
     struct shortcut shortcut;
     struct outline outline;
     struct cell_run run;
-    bool has_looked_back;       /* a line of the piece was read by what the board before it was */
+    int contexts_asked;         /* the AFTER_ bits on which the results of the piece depend */
     struct piece piece;         /* what to read */
     struct records records;     /* what it holds */
     struct read_state position; /* at its end */
@@ -58,7 +58,10 @@ void reader_read(struct reader *reader, const struct read_state *start);
 void reader_settle(struct reader *reader, const struct read_state *before);
 
 /* The number of lines in the file up to the end of the piece. */
-int64_t reader_lines(const struct reader *reader);
+static inline int64_t reader_lines(const struct reader *reader)
+{
+    return reader->position.line_base + reader->position.line;
+}
 
 void reader_free(struct reader *reader);
 
@@ -82,6 +85,5 @@ const char *failure_cause(const struct records *records, const struct failure *f
 
 void records_clear(struct records *records);
 void records_reserve(struct records *records, size_t more_boards);
-void records_free(struct records *records);
 
 #endif

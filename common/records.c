@@ -1,7 +1,6 @@
 /* The results of a piece, and the last step towards them: a solution joins its puzzle. */
 #include "common/read.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { MARKS_SIZE = CELLS * sizeof(uint16_t) };
@@ -23,8 +22,10 @@ void records_reserve(struct records *records, size_t more_boards)
     records->origin = reallocate(records->origin, records->capacity, sizeof *records->origin);
 }
 
-void records_free(struct records *records)
+void reader_free(struct reader *reader)
 {
+    struct records *records = &reader->records;
+    free(reader->piece.text.bytes);
     free(records->board);
     free(records->origin);
     free(records->claims.bytes);
@@ -98,11 +99,14 @@ void records_set_claim(struct reader *reader, size_t i, const struct board *clai
     set_entry(&reader->records.claims, i, claim, sizeof *claim);
 }
 
-bool reader_is_after_grid(const struct reader *reader)
+int records_context(const struct reader *reader)
 {
     const struct records *records = &reader->records;
-    return records->count ? board_clues(&records->board[records->count - 1]) == CELLS
-                          : reader->position.after_grid;
+    if (!records->count)
+        return reader->position.context;
+    if (board_clues(&records->board[records->count - 1]) == CELLS)
+        return AFTER_GRID;
+    return records_claim(records, records->count - 1) ? AFTER_PAIR : 0;
 }
 
 const char *failure_line(const struct records *records, const struct failure *failure)
@@ -116,7 +120,7 @@ const char *failure_cause(const struct records *records, const struct failure *f
     return line + strspn(line, "#! ");
 }
 
-static int32_t line_in_piece(const struct reader *reader, int64_t line)
+int32_t line_in_piece(const struct reader *reader, int64_t line)
 {
     line += reader->position.line_base - reader->records.line_base;
     return line < INT32_MIN ? INT32_MIN : (int32_t)line;
@@ -124,8 +128,8 @@ static int32_t line_in_piece(const struct reader *reader, int64_t line)
 
 static struct origin origin_of(const struct reader *reader, struct lines lines)
 {
-    return (struct origin){line_in_piece(reader, lines.first), line_in_piece(reader, lines.last), 0,
-                           0};
+    int32_t first = line_in_piece(reader, lines.first), last = line_in_piece(reader, lines.last);
+    return (struct origin){.first_line = first, .last_line = last};
 }
 
 static void add_failure(struct reader *reader, struct lines lines, struct span cause, bool is_new)
@@ -154,8 +158,8 @@ void records_add(struct reader *reader, const struct found_board *found, const u
 {
     struct records *records = &reader->records;
     if (found->cause[0]) {
-        add_failure(reader, found->lines, (struct span){found->cause, strchr(found->cause, '\0')},
-                    true);
+        struct span cause = {found->cause, strchr(found->cause, '\0')};
+        add_failure(reader, found->lines, cause, true);
         return;
     }
     records_reserve(records, 1);
@@ -167,17 +171,10 @@ void records_add(struct reader *reader, const struct found_board *found, const u
     records->origin[records->count++] = origin_of(reader, found->lines);
 }
 
-void found_refuse(struct found_board *found, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    vsnprintf(found->cause, sizeof found->cause, format, values);
-    va_end(values);
-}
-
 void found_set_cells(struct found_board *found, const char *cell)
 {
-    /* The loop has no branch and goes over whole vectors, so compilers use those. */
+    /* The loop has no branch and goes over whole vectors, so compilers use those. It sets `usual`
+     * if any hole is 0 or a dot, and ORs the codes of marks and null words into `other`. */
     uint8_t code[sizeof found->board], *value = (uint8_t *)&found->board, usual = 0, other = 0;
     memcpy(memset(code, '1', sizeof code), cell, CELLS);
     for (size_t c = 0; c < sizeof code; c++) {
@@ -218,9 +215,8 @@ static void release(struct reader *reader, bool are_alone)
     struct found_board *grid = &held[held[1].is_full], *puzzle = &held[!held[1].is_full];
     bool is_pair = pairing->count == 2 && grid->is_full &&
                    ((are_alone && !puzzle->is_full) || has_clues_of(grid, puzzle));
-    struct found_board *result = !is_pair                              ? held
-                                 : grid->cause[0] && !puzzle->cause[0] ? grid
-                                                                       : puzzle;
+    bool is_bad_claim = grid->cause[0] && !puzzle->cause[0];
+    struct found_board *result = is_pair ? (is_bad_claim ? grid : puzzle) : held;
     if (is_pair)
         result->lines = (struct lines){held->lines.first, held[1].lines.last, result->lines.named};
     if (is_pair && !result->cause[0])
@@ -258,6 +254,7 @@ void records_hold(struct reader *reader, const struct found_board *found)
         pairing->count && pairing->in_scope ? &pairing->held[pairing->count - 1] : NULL;
     if (last && pairing->has_puzzle && is_mask(found) && !is_mask(last))
         return; /* a mask beside a puzzle only says where its clues are */
+    /* The two halves of a board are one failure, and a puzzle takes the place of its mask. */
     int cells = found->damaged_cells;
     bool is_second_half =
         last && cells && last->damaged_cells && cells + last->damaged_cells <= CELLS;

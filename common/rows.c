@@ -1,7 +1,7 @@
 /* What a line with no board is: a row, a gap, a title, a record that lacks its board, or odd. */
 #include "common/read.h"
 
-enum { ROW_LIKE = 7, LONGEST_LABEL = 12, UNEVEN = 2 /* as the width of groups */ };
+enum { LONGEST_LABEL = 12, MOST_FILLED = 9 + 2 /* labels */, UNEVEN = 2 /* as a row's width */ };
 
 static struct text_row new_row(const struct reader *reader)
 {
@@ -13,17 +13,15 @@ static struct text_row new_row(const struct reader *reader)
 /* Nine numbers with rising digits are pencil marks, and a lone candidate is a clue. */
 bool rows_take_pencil_marks(struct reader *reader)
 {
-    if (reader->outline.size < 2 * 9)
+    if (reader->outline.size < 2 * 9) /* ten digits and eight joints at least */
         return false;
     struct text_row row = new_row(reader);
     int digits = 0;
     for (const char *at = reader->outline.code; *at; at++) {
-        if (!is_clue(*at) && !is_one_of(*at, " |!:,;^\t"))
-            return false;
-        if (!is_clue(*at))
+        if (is_one_of(*at, " |!:,;^\t"))
             continue;
         bool is_first = !digits++ || !is_clue(at[-1]);
-        if (is_first ? ++row.size > 9 : *at <= at[-1])
+        if (!is_clue(*at) || (is_first ? ++row.size > 9 : *at <= at[-1]))
             return false;
         row.cell[row.size - 1] = (char)(is_first ? *at : '.');
         row.marks[row.size - 1] |= (uint16_t)(1 << (*at - '1'));
@@ -36,7 +34,7 @@ bool rows_take_pencil_marks(struct reader *reader)
 }
 
 /* Counts the line's runs of nine cells, or of more in a sheet with margins, and copies the last.
- * Sets `longest` to the size of the longest run that is spread or dotted, as no number is. */
+ * `longest` gets the most cells in a run that cannot be a number, as it has gaps or many dots. */
 static int find_rows(struct reader *reader, struct text_row *row, int *longest)
 {
     struct cell_run *run = &reader->run;
@@ -51,7 +49,7 @@ static int find_rows(struct reader *reader, struct text_row *row, int *longest)
         if ((is_spread || (counts.dots > 3 && counts.digits)) && run->count > *longest)
             *longest = run->count;
         bool has_margins = run->width == 1 && run->count > 9 && run->count <= MAX_FIELDS &&
-                           run->count - counts.empty < 12 && counts.digits + counts.empty;
+                           run->count - counts.empty <= MOST_FILLED && counts.digits + counts.empty;
         if (run->count != 9 && !has_margins)
             continue;
         while (at > code && at[-1] == ' ')
@@ -111,7 +109,7 @@ static void take_odd_line(struct reader *reader, struct code_counts line, bool m
     const char *code = reader->outline.code;
     struct text_row row = new_row(reader);
     row.is_odd = true;
-    row.size = line.letters > 1 ? 9 : line.cells;
+    row.size = line.letters > 1 ? 9 : line.cells; /* with words, no count of cells is reported */
     row.letter = (char)(line.letters == 1 ? line.letter : 0);
     row.may_be_title = may_be_title;
     row.width = may_be_title ? 0 : UNEVEN;
@@ -126,11 +124,14 @@ static void take_odd_line(struct reader *reader, struct code_counts line, bool m
     group_add(reader, &row);
 }
 
-/* Such as "17,,easy": a few fields, of which one has a number and one is empty. */
-static bool lacks_board(const char *code, struct code_counts line)
+/* A record has a number and a few fields. Either one is empty, as in "17,,easy", or they are as
+ * many as in the record above, as in "17,N/A,easy". A title or a total starts with a word. */
+static bool lacks_board(struct reader *reader, struct code_counts line)
 {
-    return line.digits && line.empty + line.nulls && line.delimiters < ROW_LIKE &&
-           !strpbrk(code, " |");
+    const char *code = reader->outline.code;
+    bool has_empty = line.empty + line.nulls && line.delimiters < ROW_LIKE && !strpbrk(code, " |");
+    bool has_id = *code != EMPTY && code[strspn(code, " ")] != WORD;
+    return line.digits && (has_empty || (has_id && line_is_like_last_record(reader, AFTER_FIELDS)));
 }
 
 void rows_take(struct reader *reader)
@@ -153,10 +154,8 @@ void rows_take(struct reader *reader)
         group_end(reader);
     } else if (!line.letters && !line.digits && !line.nulls && !(is_sheet(line) && !filled)) {
         group_gap(reader, *first ? RULE_GAP : EMPTY_LINE_GAP);
-    } else if (!group->count && lacks_board(code, line)) {
-        struct found_board found = {.lines = {row.line, row.line, row.line}};
-        found_refuse(&found, "record has no board");
-        records_hold(reader, &found);
+    } else if (!group->count && lacks_board(reader, line)) {
+        line_refuse(reader, "record has no board");
         records_end_scope(reader, true);
     } else if (line.word_letters > 2 && (is_sheet_title || (may_be_title && !is_nearly_row))) {
         group_end(reader);

@@ -16,14 +16,17 @@
 #include "common/stencil.h"
 #include "common/write.h"
 
+#include <stdio.h>
+
 struct reader;
 
 enum {
     WINDOW = 8192, /* a longer line is read a part at a time */
     MAX_FIELDS = 32,
     MAX_ROWS = 20 * 9,
-    BOARD_PART = 21, /* a 64-bit id has fewer digits */
-    HALF_BOARD = 40, /* and so has one of 128 bits */
+    ROW_LIKE = 7,    /* so many cells or fields may be a damaged row */
+    BOARD_PART = 21, /* fewer digits may be a 64-bit id; more are part of a board */
+    HALF_BOARD = 40, /* fewer digits may be a 128-bit id */
     RULE_GAP = 1,    /* a gap is as wide as its lines together */
     EMPTY_LINE_GAP = 2,
 };
@@ -34,15 +37,15 @@ enum {
  *     outline   {"&&": a`, "&&&&&": [^5, @, ""$, %, ...
  */
 enum {
-    EMPTY = '$',     /* a field that holds nothing */
-    NULL_WORD = '@', /* null, None or -1 */
-    CROSS = '%',     /* x as a hole */
-    SYMBOL = '~',    /* a mark outside ASCII */
-    NO_CELL = '`',   /* a digit that is full-width, negative or in a name; or #REF! */
-    WORD = '&',      /* a letter, unless its word has no other */
-    OTHER_SIGN = '^',
+    EMPTY = '$',       /* a field that holds nothing */
+    NULL_WORD = '@',   /* null, None or -1 */
+    CROSS = '%',       /* x as a hole */
+    SYMBOL = '~',      /* a mark outside ASCII */
+    NO_CELL = '`',     /* a digit that is full-width, negative or in a name; or #REF! */
+    WORD = '&',        /* a letter of a word; a lone or repeated letter stays itself */
+    OTHER_SIGN = '^',  /* a sign that is no cell and no delimiter */
     LOST_BOARD = '\1', /* what is left of a board that was rounded or left out */
-    INPUT_KEY = '\2',
+    INPUT_KEY = '\2',  /* "input": in the JSON of sdk-rate */
 };
 
 struct outline {
@@ -93,6 +96,7 @@ struct code_counts {
     char letter; /* the last that is not part of a word */
 };
 struct code_counts count_codes(const char *code);
+int count_fields(struct span line); /* after the first, or 0 if they are enough for a row */
 
 /* Line numbers count from 1 in each file. */
 struct lines {
@@ -126,18 +130,17 @@ struct pairing {
 
 /* Takes 81 codes as the board's cells, or sets the cause why they cannot be. */
 void found_set_cells(struct found_board *found, const char *cell);
-PRINTF_LIKE(2) void found_refuse(struct found_board *found, const char *format, ...);
+#define found_refuse(found, ...) snprintf((found)->cause, sizeof((found)->cause), __VA_ARGS__)
 
 /* These only look like boards: nine lists of candidates, and eight rows under 0 to 8. */
 bool are_candidates(const struct board *board);
 static inline bool has_header_row(const struct board *board)
 {
-    return !memcmp(board->cell, (const uint8_t[]){0, 1, 2, 3, 4, 5, 6, 7}, 8) &&
-           board->cell[8] == 8;
+    return !memcmp(board->cell, (const uint8_t[]){0, 1, 2, 3, 4, 5, 6, 7, 8}, 9);
 }
 
+int32_t line_in_piece(const struct reader *reader, int64_t line);
 void records_add(struct reader *reader, const struct found_board *found, const uint16_t *marks);
-bool reader_is_after_grid(const struct reader *reader); /* the last board so far is full */
 void records_pass_on(struct reader *reader, struct span cause);
 void records_hold(struct reader *reader, const struct found_board *found);
 void records_end_scope(struct reader *reader, bool ends_line);
@@ -152,7 +155,7 @@ struct text_row {
     int gap;           /* above it */
     int width;         /* of its groups of cells; with `joint` and `is_labelled`, its shape */
     char joint;
-    char letter; /* that makes it odd */
+    char letter; /* a stray one among its cells, or 0 */
     bool is_labelled, is_odd, may_be_title;
     bool is_blank; /* it has only empty fields or dashes, so it may be a spacer or a rule */
 };
@@ -161,7 +164,7 @@ struct row_group {
     int count;
     int alike_from;  /* the rows from here on have one shape */
     int gap;         /* since the last row */
-    char number;     /* that the group starts with, in a sheet that numbers its boards */
+    char number;     /* of this board, in a sheet that numbers its boards; or 0 */
     bool has_spacer; /* a blank row followed the last board */
     bool lacks_row;  /* the last board had eight, so a lone row is its ninth */
     struct text_row row[MAX_ROWS];
@@ -181,18 +184,23 @@ bool rows_are_alike(const struct text_row *upper, const struct text_row *lower);
 /* Whether the cells, less the empty fields, are 1 to 9, 9 to 1 or 0 to 8. */
 bool is_counting(const char *cell, int count);
 
+/* What a line may come after: a full grid, a puzzle with a solution, or a record with fields. */
+enum { AFTER_GRID = 1, AFTER_PAIR = 2, AFTER_FIELDS = 4 };
+int records_context(const struct reader *reader); /* AFTER_GRID, AFTER_PAIR or 0 */
+
 struct read_state {
     int64_t line_base, line; /* their sum is the number of the last line that has ended */
     int64_t text_line;       /* where `text` starts, counted like `line` */
     int64_t bytes;           /* on this line since its last board */
     int64_t depth;           /* of the brackets that are open */
+    int context;             /* records_context() at the start of this piece */
+    int fields_above;        /* count_fields() of the last line, if that was one record */
     bool after_cr;           /* so an LF that comes next ends no line of its own */
-    bool after_grid;         /* the last board before this piece was a full grid */
     bool is_open;            /* a line has begun and not ended */
     bool after_opener;       /* the last line ended with a bracket that opens */
     bool is_joined;          /* the line is several lines of indented JSON */
-    bool is_cut;             /* its start has left `text` */
-    bool is_ignored;         /* from here to its end */
+    bool is_cut;             /* the line is so long that its start has left `text` */
+    bool is_ignored;         /* the rest of the line is skipped */
     struct pairing pairing;
     struct row_group group;
     size_t size;
@@ -201,6 +209,8 @@ struct read_state {
 
 /* Reads state.text, or else about half of it, and returns how many bytes that was. */
 size_t line_read(struct reader *reader, bool is_whole);
+/* Whether the line has as many fields as the record above. The results then depend on `context`. */
+bool line_is_like_last_record(struct reader *reader, int context);
 void line_refuse(struct reader *reader, const char *cause);
 
 /* For a line that has no board: passes it to the group as a row, a gap, a title or an odd line. */
@@ -214,8 +224,8 @@ struct shortcut {
     enum layout layout;
 };
 
-/* The rules have read the last board from `sample`, which followed line `line` and held nothing
- * else. Makes it the stencil if they would read it alike whatever its cells were. */
+/* A file's boards nearly always differ only in their cells, so the text of one becomes a stencil
+ * for the rest, if any cells would read alike in it. The last board was `sample`, after `line`. */
 void shortcut_learn(struct reader *reader, struct span sample, int64_t line);
 
 /* Each reads as many whole lines as it can, and returns their size. */

@@ -1,6 +1,8 @@
 /* A line's text to its outline, and the runs of cells in that. rules.h lists the codes. */
 #include "common/rules.h"
 
+enum { LONGEST_VERSION = 12, INNER_BARS = 8, ALL_BARS = 10, BAND = 27 };
+
 /* Text that has one code. The first that fits counts, and ? stands for any byte. */
 /* clang-format off */
 static const struct { const char *text; char code; } literals[] = {
@@ -32,8 +34,9 @@ static char code_at(const char *at, int *size)
     }
     bool is_wide_digit = !is_ascii && !strncmp(at, "\xef\xbc", 2) && (at[2] & 0xf0) == 0x90;
     *size = is_wide_digit ? 3 : 1;
-    if (is_wide_digit || (*at | 0x20) == 'x')
+    if (is_wide_digit || is_one_of(*at, "xX"))
         return is_wide_digit ? NO_CELL : CROSS;
+    /* A character that is itself used as a code must not pass for that code. */
     return (char)(!is_ascii || is_one_of(*at, "$@%~`&\1\2") ? OTHER_SIGN : *at);
 }
 
@@ -43,14 +46,14 @@ static void put(struct outline *outline, char code, size_t offset)
     outline->code[outline->size++] = code;
 }
 
-/* A word of one letter keeps it, as it may be a slip or stand for holes. Crosses do not count. */
+/* A word that is one letter, as in O, OOO or xOx, keeps it: it may be a slip, or holes. */
 static const char *scan_word(struct outline *outline, const char *text, const char *at)
 {
-    static const char *const nulls[] = {"null", "None", "nil", "NaN", "nan", "NA"};
+    static const char *const nulls[] = {"null", "None", "nil", "NULL", "NaN", "nan", "NA"};
     char letter = at[strspn(at, "xX")];
     size_t size = 0;
     for (; is_letter(at[size]); size++)
-        letter = (char)(at[size] == letter || (at[size] | 0x20) == 'x' ? letter : WORD);
+        letter = (char)(at[size] == letter || is_one_of(at[size], "xX") ? letter : WORD);
     for (size_t i = 0; i < sizeof nulls / sizeof *nulls; i++) {
         if (*at == *nulls[i] && strlen(nulls[i]) == size && !memcmp(at, nulls[i], size)) {
             put(outline, NULL_WORD, (size_t)(at - text));
@@ -58,7 +61,7 @@ static const char *scan_word(struct outline *outline, const char *text, const ch
         }
     }
     /* A spreadsheet rounds a board to a number such as 5.3E+80. */
-    if (size == 1 && (*at | 0x20) == 'e' && at[1] == '+' && is_one_of(at[2], "678") &&
+    if (size == 1 && is_one_of(*at, "eE") && at[1] == '+' && is_one_of(at[2], "678") &&
         is_digit(at[3]))
         letter = LOST_BOARD;
     for (size_t i = 0; i < size; i++)
@@ -77,7 +80,7 @@ static bool are_marks_holes(const char *word, int size)
             return false;
         mark = (char)(is_clue(word[i]) ? mark : word[i]);
     }
-    bool is_damaged = size >= 7 && clues && clues != 9 && clues < CELLS;
+    bool is_damaged = size >= ROW_LIKE && clues && clues != 9 && clues < CELLS;
     return size == 1 || size == 3 || size == 9 || size == CELLS || is_damaged;
 }
 
@@ -87,7 +90,7 @@ static const char *scan_cells(struct outline *outline, const char *text, const c
     char *word = outline->code + outline->size, code;
     bool after_letter = at > text && is_letter(at[-1]) && word[-1] != '/'; /* not \n */
     int size = 0, step, entries = 0;
-    /* 5.0 is one cell. The sign before it sets it apart from cells that are written otherwise. */
+    /* 5.0 and 5.0e+00 are one cell. A sign is put first, so that it joins no group before it. */
     const char *zeros = is_digit(*at) && at[1] == '.' ? at + 2 + strspn(at + 2, "0") : NULL;
     if (zeros && zeros - at < BOARD_PART && !is_cell(code_at(zeros, &step))) {
         put(outline, OTHER_SIGN, (size_t)(at - text));
@@ -114,9 +117,9 @@ static const char *scan_cells(struct outline *outline, const char *text, const c
         is_parted |= is_mark(word[i]);
         word[i] = (char)(is_mark(word[i]) ? OTHER_SIGN : word[i]);
     }
-    /* A short number that touches a letter is part of a name or a hash. */
+    /* A number that touches a letter is part of a name, a version (v1.2.3) or a hash. */
     bool is_name = (after_letter || is_letter(*at)) && size != 9 && !is_parted &&
-                   size < (memchr(word, '.', (size_t)size) ? 12 : HALF_BOARD);
+                   size < (memchr(word, '.', (size_t)size) ? LONGEST_VERSION : HALF_BOARD);
     if (is_name || (entries && size < HALF_BOARD))
         memset(word, NO_CELL, (size_t)size);
     return at;
@@ -152,14 +155,14 @@ static void remove_frames(char *code, int size)
     size_t indent = strspn(code, " \t$");
     if (is_one_of(code[indent], "[{]}"))
         memset(code, ' ', indent);
-    /* Only a table with eight bars has fields outside them. */
+    /* Only a table with no frame has fields outside its bars. */
     char *first = code + strspn(code, " "), *last = code + size;
-    if (bars != 8 && first[0] == EMPTY && first[1] == '|')
+    if (bars != INNER_BARS && first[0] == EMPTY && first[1] == '|')
         *first = ' ';
     const char *bar = strrchr(code, '|');
-    if (bars != 8 && bar && last[-1] == EMPTY && bar + strspn(bar, "| \"'") == last - 1)
+    if (bars != INNER_BARS && bar && last[-1] == EMPTY && bar + strspn(bar, "| \"'") == last - 1)
         last[-1] = ' ';
-    if (size > 1 && last[-1] == '.' && (last[-2] == ')' || (bars == 10 && last[-2] == '|')))
+    if (size > 1 && last[-1] == '.' && (last[-2] == ')' || (bars == ALL_BARS && last[-2] == '|')))
         last[-1] = OTHER_SIGN; /* a full stop */
     /* A lone mark is a hole only where no lone 0 or dot is. */
     bool has_usual_hole = false;
@@ -196,8 +199,8 @@ void scan_outline(struct outline *outline, const char *text, bool starts_line)
 /* The signs between two groups of cells. */
 struct joint {
     int size, closers;
-    uint64_t signs; /* a bit for each */
-    char last;      /* that is not a blank or a quote */
+    uint64_t signs; /* a bit for each kind of sign */
+    char last;      /* the last sign that is not a blank or a quote */
     bool has_opener, ends_list;
 };
 
@@ -228,7 +231,7 @@ static int width_at(const char *at)
 
 void scan_run(struct cell_run *run, const char *at, const char *limit)
 {
-    int width = width_at(at), count = 0, listed = 0;
+    int width = width_at(at), count = 0, listed = 0; /* cells in all, and since a list ended */
     uint64_t signs = 0;
     run->start = at;
     run->joint = 0;
@@ -240,7 +243,7 @@ void scan_run(struct cell_run *run, const char *at, const char *limit)
         at += width;
         struct joint joint = joint_at(at);
         bool follows_id = count == 1 && joint.has_opener && !joint.closers;
-        bool ends_table = joint.closers && count > 9 && (joint.closers > 1 || listed > 27);
+        bool ends_table = joint.closers && count > 9 && (joint.closers > 1 || listed > BAND);
         /* After whole boards, a new kind of joint leads to something else, such as a rating. */
         bool ends_board = count % CELLS == 0 && (joint.signs & ~signs || at > limit);
         if (width > 9 || width_at(at + joint.size) != width || follows_id || ends_table ||

@@ -2,10 +2,8 @@
  * leaves all else to them. tests/fuzz/reader.c checks that they agree. */
 #include "common/read.h"
 
-/* A file's boards nearly always differ only in their cells, so the text of one that the rules have
- * read becomes a stencil for those that follow. */
-
-/* Whether the line is cells in groups of one width, with plain signs between them. */
+/* Whether the line holds the next cells of the board, in groups of one width with plain signs
+ * between them. Moves `cell` past those. */
 static bool is_plain_line(struct span line, const uint8_t **cell, const uint8_t *last_cell)
 {
     size_t size = span_size(line);
@@ -36,7 +34,6 @@ void shortcut_learn(struct reader *reader, struct span sample, int64_t line)
 {
     struct shortcut *shortcut = &reader->shortcut;
     const struct records *records = &reader->records;
-    const struct read_state *state = &reader->position;
     const uint8_t *cell = records->board[records->count - 1].cell, *last_cell = cell + CELLS;
     if (span_size(sample) > STENCIL_SIZE || sample.end[-1] != '\n' ||
         memchr(sample.start, '\0', span_size(sample)))
@@ -46,31 +43,24 @@ void shortcut_learn(struct reader *reader, struct span sample, int64_t line)
         if (!is_plain_line((struct span){at, end}, &cell, last_cell))
             return;
     }
-    if (cell != last_cell)
+    if (cell != last_cell || count_fields(records_text(reader, records->count - 1)))
         return;
     KERNEL_PICK(stencil_kernel)->cut(&shortcut->stencil, sample);
-    int32_t lines_before = (int32_t)(state->line_base + line - records->line_base);
     shortcut->origin = records->origin[records->count - 1];
-    shortcut->origin.first_line -= lines_before;
-    shortcut->origin.last_line -= lines_before;
+    shortcut->origin.first_line -= line_in_piece(reader, line);
+    shortcut->origin.last_line -= line_in_piece(reader, line);
     shortcut->origin.start -= (uint32_t)(sample.start - reader->piece.text.bytes);
-    shortcut->lines = (int)(state->line - line);
+    shortcut->lines = (int)(reader->position.line - line);
     shortcut->layout = records->last_layout;
-}
-
-/* Where the next line starts, and the lines before it in the piece. */
-static struct origin origin_at(const struct reader *reader, const char *at)
-{
-    const struct read_state *state = &reader->position;
-    int32_t line = (int32_t)(state->line_base + state->line - reader->records.line_base);
-    return (struct origin){line, line, (uint32_t)(at - reader->piece.text.bytes), 0};
 }
 
 static void accept(struct reader *reader, size_t count, int lines_each, enum layout layout)
 {
-    if (reader->records.count == 0)
-        reader->records.first_layout = layout;
-    reader->records.count += count;
+    struct records *records = &reader->records;
+    records->first_layout = records->count ? records->first_layout : layout;
+    records->count += count;
+    if (count)
+        reader->position.fields_above = count_fields(records_text(reader, records->count - 1));
     reader->position.line += (int64_t)count * lines_each;
 }
 
@@ -85,18 +75,17 @@ static const char *read_by_stencil(struct reader *reader, struct span text)
     size_t count = shortcut->stencil.kernel->read(&shortcut->stencil, text.start, left / size,
                                                   records->board + records->count);
     const struct board *board = records->board + records->count;
-    for (size_t i = 0; shortcut->layout != LAYOUT_LINE && i < count; i++)
-        if (has_header_row(&board[i]))
-            count = i;
-    for (size_t i = 0; shortcut->origin.length > CELLS + 7 && i < count; i++)
-        if (are_candidates(&board[i]))
-            count = i;
-    struct origin here = origin_at(reader, text.start), origin = shortcut->origin;
+    bool has_rows = shortcut->layout != LAYOUT_LINE;
+    bool has_groups = shortcut->origin.length >= CELLS + 8; /* nine groups have eight joints */
+    for (size_t i = 0; (has_rows || has_groups) && i < count; i++)
+        if (has_rows ? has_header_row(&board[i]) : are_candidates(&board[i]))
+            count = i; /* it only looks like a board */
+    struct origin origin = shortcut->origin;
     struct origin *origins = records->origin + records->count;
     int lines = shortcut->lines;
-    origin.first_line += here.first_line;
-    origin.last_line += here.last_line;
-    origin.start += here.start;
+    origin.first_line += line_in_piece(reader, reader->position.line);
+    origin.last_line += line_in_piece(reader, reader->position.line);
+    origin.start += (uint32_t)(text.start - reader->piece.text.bytes);
     for (size_t i = 0; i < count; i++) {
         origins[i] = origin;
         origin.first_line += lines;
@@ -107,12 +96,8 @@ static const char *read_by_stencil(struct reader *reader, struct span text)
     return text.start + count * size;
 }
 
-/* A line with ids and ratings has one board in a run, perhaps its solution in another, and too
- * little else to be a board or a trace of one. */
-
-/* What a byte can be to the rules: 0 harmless, 1 a cell at most, 2 part of a group of cells, and 3
- * something that only they can judge. */
-enum { MAY_MAKE_CELL = 1, IN_CELLS };
+/* What a byte can be to the rules. The table gives these by number. */
+enum { HARMLESS = 0, MAY_MAKE_CELL = 1, IN_CELLS = 2, NEEDS_RULES = 3 };
 
 /* clang-format off */
 static const uint8_t byte_kinds[128] = {
@@ -124,18 +109,19 @@ static const uint8_t byte_kinds[128] = {
 
 static inline int kind_of(char byte)
 {
-    return byte & 0x80 ? 3 : byte_kinds[(uint8_t)byte];
+    return byte & 0x80 ? NEEDS_RULES : byte_kinds[(uint8_t)byte];
 }
 
-/* Reads one or two boards into `board`, the puzzle first. Returns where the line ends, or null. */
+/* Reads a line that has a board, perhaps its solution, and too little else to be a trace of one.
+ * The puzzle goes first in `board`. Returns where the line ends, or null if it is no such line. */
 static const char *read_record(const char *at, struct board *board, enum cells_kind kind[2])
 {
     const struct stencil_kernel *kernel = KERNEL_PICK(stencil_kernel);
-    const char *line = at, *last_board = at;
-    int boards = 0, others = 0;
+    const char *line = at;
+    int boards = 0, others = 0; /* no fewer than the cells outside the boards */
     bool is_open = *at == '{', is_closed = false;
     if (is_open && (at[1] != '"' || at[2] == 'e'))
-        return NULL;
+        return NULL; /* the key may be "error" */
     kind[0] = kind[1] = NOT_CELLS;
     for (at += is_open;;) {
         int next;
@@ -146,7 +132,6 @@ static const char *read_record(const char *at, struct board *board, enum cells_k
             bool may_be_board = kind_of(at[CELLS]) != IN_CELLS && boards < 2 && !is_closed;
             if (may_be_board && (kind[boards] = kernel->read_cells(at, &board[boards]))) {
                 boards++;
-                last_board = at;
                 at += CELLS;
                 continue;
             }
@@ -163,12 +148,10 @@ static const char *read_record(const char *at, struct board *board, enum cells_k
         }
     }
     bool is_pair = kind[0] + kind[1] == PUZZLE_CELLS + GRID_CELLS;
-    /* A lone grid may have lost its puzzle, unless it comes first or just after an id. */
-    bool is_lone = boards == 1 &&
-                   (kind[0] == PUZZLE_CELLS ||
-                    (others < FEWEST_CLUES &&
-                     (last_board == line || (last_board > line + 1 && is_digit(last_board[-2]))) &&
-                     !memchr(line, '"', (size_t)(at - line))));
+    bool is_lone = boards == 1 && kind[0] == PUZZLE_CELLS;
+    /* Beside a lone grid, many cells or a JSON key may be the traces of its puzzle. */
+    is_lone |=
+        boards == 1 && !is_lone && others < FEWEST_CLUES && !memchr(line, '"', (size_t)(at - line));
     if (kind[0] == GRID_CELLS && is_pair) {
         struct board grid = board[0];
         board[0] = board[1];
@@ -184,17 +167,19 @@ size_t shortcut_records(struct reader *reader, struct span text)
     /* A short line is a row, and a bare board should become the stencil if there is none. */
     if (memchr(at, '\n', reader->shortcut.stencil.size ? CELLS : CELLS + 2))
         return (size_t)(at - text.start);
-    struct origin origin = origin_at(reader, at);
+    int32_t line = line_in_piece(reader, reader->position.line);
     records_reserve(records, (size_t)(text.end - at) / CELLS + 2);
+    struct board *board = records->board;
     size_t i = records->count;
-    for (enum cells_kind kind[2];
-         (end = read_record(at, &records->board[i], kind)) && end + 2 < text.end; i++) {
+    for (enum cells_kind kind[2]; (end = read_record(at, board + i, kind)) && end + 2 < text.end;
+         i++) {
+        if (!kind[1] && kind[0] == GRID_CELLS && (!i || board_clues(board + i - 1) < CELLS))
+            break; /* outside a list of grids, it may be a solution that has lost its puzzle */
         if (kind[1])
-            records_set_claim(reader, i, &records->board[i + 1]);
-        origin.last_line = ++origin.first_line;
-        origin.start = (uint32_t)(at - reader->piece.text.bytes);
-        origin.length = (uint32_t)(end - at);
-        records->origin[i] = origin;
+            records_set_claim(reader, i, board + i + 1);
+        uint32_t start = (uint32_t)(at - reader->piece.text.bytes);
+        line++;
+        records->origin[i] = (struct origin){line, line, start, (uint32_t)(end - at)};
         at = end + 1 + (end[0] == '\r' && end[1] == '\n');
     }
     accept(reader, i - records->count, 1, LAYOUT_LINE);
@@ -212,8 +197,9 @@ size_t shortcut_rows(struct reader *reader, struct span text)
     memset(row.cell, EMPTY, MAX_FIELDS);
     for (size_t size; (size = kernel->read_fields(at, row.joint, EMPTY, row.cell)) &&
                       at + size + 2 < text.end;) {
-        row.is_blank = row.may_be_title = size == 8;
+        row.is_blank = row.may_be_title = size == 8; /* just the delimiters */
         row.line = ++reader->position.line;
+        reader->position.fields_above = 0;
         group_add(reader, &row);
         reader->records.has_text |= row.joint != '\t' || !row.is_blank;
         at += size + 1 + (at[size] == '\r' && at[size + 1] == '\n');

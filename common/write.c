@@ -2,8 +2,6 @@
 
 #include "common/stencil.h"
 
-#include <string.h>
-
 const char *const layout_names[] = {"grid", "compact", "line", "pretty", NULL};
 
 #define THRICE(text) text text text

@@ -201,6 +201,25 @@ END
   gives "$A" "$B" < <(printf '%s\n' Sunday,, ,puzzle,level "1,$A," ,, "2,$B,")
 }
 
+@test "a line with the fields of the record above, but not its puzzle, fails in its place" {
+  for form in '7,%s,very hard' '| 7 | %s | easy |' '{"id": 7, "board": "%s"}' "%s,$GRID" \
+    "7\t%s\t$GRID" "{\"quiz\": \"%s\", \"answer\": \"$GRID\"}"; do
+    # shellcheck disable=SC2059
+    printf "$form\n" "$A" '' N/A "$B" nan 5.3e80 "$A" >in.txt
+    for most in 90 5000; do
+      run -2 --separate-stderr sdk-fmt -j3 -f line < <(dribble 1 $most <in.txt)
+      [ "$(awk '{ print $1 }' <<<"$output" | xargs)" = "$A #! #! $B #! #! $A" ]
+    done
+  done
+  gives "$A" "$B" < <(printf '%s\n' "1,$A" 'Set 2,hard' "2,$B" Total,2)
+  gives "$A" "$B" < <(printf '%s\n' "$A,easy" '1 down, 1 to go' "$B,hard")
+  gives "$A" "$GRID" < <(printf '%s\n' "$A,$GRID" "$GRID")
+}
+
+@test "an empty error string in JSON is no failure" {
+  gives "$A" <<<"{\"error\": \"\", \"puzzle\": \"$A\"}"
+}
+
 @test "a header that numbers the columns is no board and no row" {
   fields=$(rows "$A" , | paste -s -d , -)
   for name in '' c cell_ V; do
@@ -257,7 +276,7 @@ END
 }
 
 @test "a board with letters or spaces for holes is not taken for a title" {
-  for hole in O o ' '; do
+  for hole in O o ' ' '#' + =; do
     refused 1 "record has traces of a board, but not its 81 cells" <<<"Puzzle 2: ${A//./$hole}"
   done
   for hole in O empty ０; do
