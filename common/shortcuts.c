@@ -173,7 +173,7 @@ size_t shortcut_records(struct reader *reader, struct span text)
     size_t i = records->count;
     for (enum cells_kind kind[2]; (end = read_record(at, board + i, kind)) && end + 2 < text.end;
          i++) {
-        if (!kind[1] && kind[0] == GRID_CELLS && (!i || board_clues(board + i - 1) < CELLS))
+        if (!kind[1] && kind[0] != PUZZLE_CELLS && (!i || board_clues(board + i - 1) < CELLS))
             break; /* outside a list of grids, it may be a solution that has lost its puzzle */
         if (kind[1])
             records_set_claim(reader, i, board + i + 1);

@@ -216,6 +216,12 @@ END
   gives "$A" "$GRID" < <(printf '%s\n' "$A,$GRID" "$GRID")
 }
 
+@test "a mask does not stand in for a missing puzzle" {
+  mask=$(tr 1-9. 1111111110 <<<"$A")
+  run -2 --separate-stderr sdk-fmt -f line < <(printf '%s\n' "1,$A,$mask" "2,,$mask" "3,$B,$mask")
+  [ "$(awk '{ print $1 }' <<<"$output" | xargs)" = "$A #! $B" ]
+}
+
 @test "an empty error string in JSON is no failure" {
   gives "$A" <<<"{\"error\": \"\", \"puzzle\": \"$A\"}"
 }
