@@ -73,7 +73,8 @@ static bool take_run(struct reader *reader, struct cell_run *run)
     char top[10] = "";
     bool starts_grid = width >= BOARD_PART && strspn("123456789", memcpy(top, run->cell, 9)) == 9;
     if (!is_whole && !starts_grid && (count < HALF_BOARD || counts.digits < FEWEST_CLUES / 2)) {
-        reader->position.pairing.has_trace |= filled >= BOARD_PART && counts.digits;
+        bool is_decimal = counts.dots == 1 && counts.digits == count - 1;
+        reader->position.pairing.has_trace |= filled >= BOARD_PART && counts.digits && !is_decimal;
         return false;
     }
     /* A lone grid just after an empty field may be the solution of a puzzle that is missing, unless

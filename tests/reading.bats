@@ -519,3 +519,8 @@ END
     [ "$(cut -c 1-3 <<<"$output" | xargs)" = "${PUZZLE:0:3} #! #! ${PUZZLE:0:3}" ]
   done
 }
+
+@test "a long decimal number beside a full grid is no damaged puzzle" {
+  run -0 sdk-fmt -f line <<<"7,$GRID,0.00012345678901234567"
+  [ "$output" = "$GRID" ]
+}
