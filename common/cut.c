@@ -96,7 +96,8 @@ static void read_cells(struct found_board *found, struct text_row *row)
     for (int r = 0; r < 9; r++)
         memcpy(cell + 9 * r, row[r].cell + margin, 9);
     found_set_cells(found, cell);
-    if (has_header_row(&found->board) || (row[0].may_be_title && !rows_are_alike(row, row + 1)) ||
+    bool has_header = is_one_of(row->joint, ",;\t") && has_header_row(&found->board);
+    if (has_header || (row[0].may_be_title && !rows_are_alike(row, row + 1)) ||
         (row[8].may_be_title && !rows_are_alike(row + 7, row + 8)))
         found_refuse(found, "board has 8 rows, expected 9");
 }

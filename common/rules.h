@@ -132,7 +132,7 @@ struct pairing {
 void found_set_cells(struct found_board *found, const char *cell);
 #define found_refuse(found, ...) snprintf((found)->cause, sizeof((found)->cause), __VA_ARGS__)
 
-/* These only look like boards: nine lists of candidates, and eight rows under 0 to 8. */
+/* These only look like boards: nine lists of candidates, and a sheet's eight rows under 0 to 8. */
 bool are_candidates(const struct board *board);
 static inline bool has_header_row(const struct board *board)
 {

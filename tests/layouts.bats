@@ -30,6 +30,29 @@ load helpers/boards
   done
 }
 
+@test "what a board's cells are never keeps it from being read back" {
+  # Rows and columns that count, or are empty or all alike, look like headers, labels and masks.
+  awk 'BEGIN {
+    srand(1)
+    kinds = split("012345678 123456789 987654321 000000000 111111111 100000000 000000001 " \
+      "101100110 202400115 500300070", kind)
+    for (n = 0; n < 4000; n++) {
+      usual = kind[1 + int(rand() * kinds)]
+      for (r = 0; r < 9; r++) row[r] = rand() < n % 5 / 4 ? usual : kind[1 + int(rand() * kinds)]
+      for (i = 0; i < 81; i++)
+        printf "%s", (n % 2 ? substr(row[int(i / 9)], i % 9 + 1, 1) : substr(row[i % 9], int(i / 9) + 1, 1))
+      print ""
+    }
+  }' | tr 0 . >boards
+  for layout in line grid compact pretty; do
+    sdk-fmt -f $layout boards >written
+    sdk-fmt -f line written | cmp - boards
+    # A comment before each board keeps the stencil out, so that the rules read them all.
+    awk -v lines=$(($(wc -l <written) / 4000)) '(NR - 1) % lines == 0 { print "# next" } 1' written |
+      sdk-fmt -f line | cmp - boards
+  done
+}
+
 @test "one wrong byte among many alike boards is noticed wherever it is" {
   for layout in grid compact line pretty; do
     restyle $layout <<<"$GRID" | awk '{ text = text $0 "\n" } END {

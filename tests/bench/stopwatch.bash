@@ -78,7 +78,10 @@ finish_row() {
   done
   for ((run = 0; run < ${RUNS-3}; run++)); do
     for i in ${times[@]+"${!times[@]}"}; do
-      took=$(milliseconds "$i" "${times[i]}")
+      took=$(milliseconds "$i" "${times[i]}") || {
+        echo "bench: $1: ${entries[i]} failed" | cat - "$work/errors" >&2
+        exit 2
+      }
       echo "${entries[i]} ${entries[i + 1]} - $took ${times[i]}" >>"$work/times"
     done
   done
