@@ -227,7 +227,7 @@ int cut_group(struct reader *reader, struct text_row *row, int count, bool has_m
 {
     struct row_group *group = &reader->position.group;
     if (count == 10 && !row->is_odd && is_counting(row->cell, row->size) &&
-        !is_counting(row[1].cell, 9))
+        memcmp(row[0].cell, row[1].cell, MAX_FIELDS) != 0)
         return cut_group(reader, row + 1, 9, false); /* the first row numbers the columns */
     if (count == 11 && row[3].is_blank && row[7].is_blank && !row[9].is_blank) {
         for (int r = 3; r < 9; r++) /* blank rows part the bands */

@@ -524,3 +524,9 @@ END
   run -0 sdk-fmt -f line <<<"7,$GRID,0.00012345678901234567"
   [ "$output" = "$GRID" ]
 }
+
+@test "a header that numbers the columns is dropped above a first row that counts too" {
+  grid=$(sdk-canon <<<"$GRID")
+  [[ $grid == 123456789* ]]
+  [ "$(restyle pandas <<<"$grid" | sdk-fmt -f line)" = "$grid" ]
+}
