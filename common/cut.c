@@ -183,7 +183,9 @@ static int cut_at_spacers(const struct text_row *row, int count, bool has_spacer
             if (!is_spacer(row, count, r + 9) || (takes_spacer && fits && !from))
                 continue;
             bool is_only = ++fits == 1 && !takes_spacer;
-            next = (struct cut){r, 9, is_only && (count == 9 || !has_doubled_row(row + r))};
+            /* A board in doubt takes its earliest rows, so that it robs the next one of none. */
+            next = (struct cut){fits == 1 ? r : next.first, 9,
+                                is_only && (count == 9 || !has_doubled_row(row + r))};
         }
         /* If the board above ends in a blank row, that may be a spacer: either may lack a row. */
         if (cuts && next.count == 8 && row[from - 2].is_blank)

@@ -530,3 +530,12 @@ END
   [[ $grid == 123456789* ]]
   [ "$(restyle pandas <<<"$grid" | sdk-fmt -f line)" = "$grid" ]
 }
+
+@test "in a spaced sheet, empty first rows never move a board up" {
+  sdk-gen 300 --seed 1 -f line | sdk-dig --seed 1 | sdk-canon >boards
+  (($(grep -c '^\.\{9\}' boards) > 50))
+  run --separate-stderr sdk-fmt -f line < <(restyle spaced-sheet <boards)
+  [ "${#lines[@]}" = 300 ]
+  paste boards - <<<"$output" | awk '$1 "" == $2 { read++ } $1 "" != $2 && $2 != "#!" { exit 1 }
+    END { if (read < 200) exit 1 }'
+}
