@@ -526,9 +526,9 @@ END
 }
 
 @test "a header that numbers the columns is dropped above a first row that counts too" {
-  grid=$(sdk-canon <<<"$GRID")
-  [[ $grid == 123456789* ]]
-  [ "$(restyle pandas <<<"$grid" | sdk-fmt -f line)" = "$grid" ]
+  minlex=$(sdk-canon <<<"$GRID")
+  [[ $minlex == 123456789* ]]
+  [ "$(restyle pandas <<<"$minlex" | sdk-fmt -f line)" = "$minlex" ]
 }
 
 @test "in a spaced sheet, empty first rows never move a board up" {
