@@ -160,6 +160,12 @@ static const char *read_record(const char *at, struct board *board, enum cells_k
     return is_line_end(*at) && !is_open && others < HALF_BOARD && (is_pair || is_lone) ? at : NULL;
 }
 
+/* Whether the next byte shows if this line end is the first half of a CRLF. A NUL would not. */
+static bool is_plain_end(const char *end, struct span text)
+{
+    return end + 2 < text.end && end[1];
+}
+
 size_t shortcut_records(struct reader *reader, struct span text)
 {
     struct records *records = &reader->records;
@@ -171,8 +177,8 @@ size_t shortcut_records(struct reader *reader, struct span text)
     records_reserve(records, (size_t)(text.end - at) / CELLS + 2);
     struct board *board = records->board;
     size_t i = records->count;
-    for (enum cells_kind kind[2]; (end = read_record(at, board + i, kind)) && end + 2 < text.end;
-         i++) {
+    for (enum cells_kind kind[2];
+         (end = read_record(at, board + i, kind)) && is_plain_end(end, text); i++) {
         if (!kind[1] && kind[0] != PUZZLE_CELLS && (!i || board_clues(board + i - 1) < CELLS))
             break; /* outside a list of grids, it may be a solution that has lost its puzzle */
         if (kind[1])
@@ -196,7 +202,7 @@ size_t shortcut_rows(struct reader *reader, struct span text)
         return 0;
     memset(row.cell, EMPTY, MAX_FIELDS);
     for (size_t size; (size = kernel->read_fields(at, row.joint, EMPTY, row.cell)) &&
-                      at + size + 2 < text.end;) {
+                      is_plain_end(at + size, text);) {
         row.is_blank = row.may_be_title = size == 8; /* just the delimiters */
         row.line = ++reader->position.line;
         reader->position.fields_above = 0;

@@ -539,3 +539,12 @@ END
   paste boards - <<<"$output" | awk '$1 "" == $2 { read++ } $1 "" != $2 && $2 != "#!" { exit 1 }
     END { if (read < 200) exit 1 }'
 }
+
+@test "a NUL within a CRLF adds no line" {
+  for line in "7,$A" ',7,,5,,,,,'; do
+    printf '%s\r\0\n' "$line" "$line" "$line" "$line" "$line" "$line" "$line" "$line" "$line" >in.txt
+    printf '\n%s\n' "${A:1}" >>in.txt
+    run -2 --separate-stderr sdk-fmt in.txt
+    [ "$stderr" = 'sdk-fmt: in.txt:11: board has 80 cells, expected 81' ]
+  done
+}
