@@ -27,12 +27,8 @@ struct dig_result assess_result(const struct dig_goal *goal, const struct dig_jo
     struct rating rating = logic_rate_for(&descent->puzzle, goal->difficulty, margin);
     result.miss = difficulty_miss(goal->difficulty, rating);
 
-    /* The cost goes by where the rater stopped, which is no higher than this ceiling. It must match
-     * the one in logic_rate_for. */
-    struct rating_range range = goal->difficulty.ratings;
-    int ceiling = range.max < RATING_TOP ? range.max + margin : range.min - 1;
-    if (range.max >= RATING_TOP && goal->difficulty.technique)
-        ceiling = RATING_TOP;
+    /* The cost goes by where the rater stopped, which is no higher than its ceiling. */
+    int ceiling = difficulty_ceiling(goal->difficulty, margin);
     result.effort += effort_to_rate(rating.tenths < ceiling ? rating.tenths : ceiling);
     return result;
 }

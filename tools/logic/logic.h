@@ -28,6 +28,9 @@ struct rating logic_rate_opening(const struct board *puzzle, int ceiling, struct
  * more than `margin` tenths too high, or if it reaches the bottom of a range that has no top. */
 struct rating logic_rate_for(const struct board *puzzle, struct difficulty wanted, int margin);
 
+/* The ceiling that logic_rate_for rates with. */
+int difficulty_ceiling(struct difficulty wanted, int margin);
+
 /* Finds a puzzle's level, which takes less work than its rating. */
 enum level logic_level(const struct board *puzzle);
 

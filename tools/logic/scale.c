@@ -176,11 +176,16 @@ struct rating logic_rate(const struct board *puzzle, int ceiling)
     return logic_rate_opening(puzzle, ceiling, NULL);
 }
 
-struct rating logic_rate_for(const struct board *puzzle, struct difficulty wanted, int margin)
+int difficulty_ceiling(struct difficulty wanted, int margin)
 {
     if (wanted.ratings.max < RATING_TOP)
-        return logic_rate(puzzle, wanted.ratings.max + margin);
-    return logic_rate(puzzle, wanted.technique ? RATING_TOP : wanted.ratings.min - 1);
+        return wanted.ratings.max + margin;
+    return wanted.technique ? RATING_TOP : wanted.ratings.min - 1;
+}
+
+struct rating logic_rate_for(const struct board *puzzle, struct difficulty wanted, int margin)
+{
+    return logic_rate(puzzle, difficulty_ceiling(wanted, margin));
 }
 
 enum level logic_level(const struct board *puzzle)
