@@ -216,9 +216,9 @@ struct job {
     void (*write_failure)(struct buffer *text, const struct failed_record *record);
 };
 
-/* Runs the job over `files`, which end with a null pointer; none means stdin. Returns the number
- * of boards read, good or failed. All is written by then. */
-uint64_t stream_filter(const struct job *job, char **files);
+/* Runs the job over `files`, which end with a null pointer; none means stdin. All is written
+ * when it returns. */
+void stream_filter(const struct job *job, char **files);
 
 /* The same for files that only prepare the tool for its main input, so that nothing is written and
  * `#!` lines count for nothing. If any of them cannot be read, the program ends. */

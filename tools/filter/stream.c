@@ -139,7 +139,7 @@ static void parse_piece(struct chunk *chunk)
         bytes_per_record = (bytes + records - 1) / records;
 }
 
-uint64_t stream_filter(const struct job *job, char **files)
+void stream_filter(const struct job *job, char **files)
 {
     input = (struct input){.files = usable_operands(files)};
     sequence.turn = sequence.records = sequence.records_before_file = 0;
@@ -148,7 +148,6 @@ uint64_t stream_filter(const struct job *job, char **files)
     if (input.files[0])
         run(job, &(struct stages){claim_piece, parse_piece, batch_run});
     input_free(&input);
-    return sequence.records;
 }
 
 void stream_side_input(void (*work)(struct batch *batch), char **files)
